@@ -1,0 +1,170 @@
+use super::*;
+use crate::testing::{check_variants, check_variants_from, engines, permutation, seeded};
+use fastrand::Rng;
+
+fn shaped(rng: &mut Rng, len: usize) -> Vec<i64> {
+    let (shape, period, shift) = (rng.u8(..12), rng.i64(1..70), rng.u32(..64));
+    if shape == 0 {
+        return permutation(rng, len)
+            .into_iter()
+            .map(|value| i64::from(value) * (1 + period % 2) - 77)
+            .collect();
+    }
+    let key = |index: i64| match shape {
+        1 => rng.i64(..) >> shift,
+        2 => rng.i64(..7).rem_euclid(7),
+        3 => [i64::MIN, -1, 0, i64::MAX - 1, i64::MAX][rng.usize(..5)],
+        4 => index + rng.i64(0..period),
+        5 => -index,
+        6 => index.min(len as i64 - index),
+        7 => index % period,
+        8 => 1 << rng.u32(..63),
+        9 => rng.i64(..) >> rng.u32(..64),
+        10 => rng.i64(0..=len as i64),
+        _ => [i32::MIN.into(), i32::MAX.into(), period % 2 * (1 << 31)][rng.usize(..3)],
+    };
+    (0..len as i64).map(key).collect()
+}
+
+#[test]
+fn variants_match_the_brute_force() {
+    seeded(900, |rng| {
+        let most = [10, 70, 400][rng.usize(..3)];
+        let len = rng.usize(..most);
+        let keys = shaped(rng, len);
+        let expected = brute::swaps(&keys);
+        check_variants::<Inversions>(&keys, &expected);
+        assert_eq!((count(&keys), count_by(&keys, Ord::cmp)), (expected, expected));
+    });
+}
+
+#[test]
+fn long_inputs_agree_with_the_fenwick_tree() {
+    seeded(40, |rng| {
+        let len = [3000, 40_000, 140_000][rng.usize(..7) / 3] + rng.usize(..50);
+        let keys = shaped(rng, len);
+        check_variants_from::<Inversions>(3, &keys, &fenwick::count(&keys));
+    });
+}
+
+#[test]
+fn every_integer_type_counts_in_its_own_order() {
+    macro_rules! check {
+        ($($type:ident)*) => {$(seeded(40, |rng| {
+            let shift = rng.u32(..$type::BITS) * rng.u32(..2);
+            let mut keys: Vec<$type> = (0..rng.usize(..150)).map(|_| rng.$type(..) >> shift).collect();
+            keys.extend([$type::MAX, $type::MIN].iter().take(rng.usize(..3)));
+            assert_eq!(count(&keys), brute::swaps(&keys));
+            let places: Vec<$type> = (0..keys.len()).map(|place| (place as $type).wrapping_add($type::MIN)).collect();
+            assert_eq!(kendall_distance(&places, &keys), Ok(brute::swaps(&keys)));
+        });)*};
+    }
+    check!(u8 i8 u16 i16 u32 i32 u64 i64 u128 i128 usize isize);
+}
+
+#[test]
+fn a_lawless_comparator_causes_no_panic() {
+    seeded(50, |rng| assert!(count_by(&[(); 100], |(), ()| rng.u8(..).cmp(&128)) <= pairs(100)));
+}
+
+const PARITIES: [fn(&Engine, &[u32]) -> Option<Parity>; 4] =
+    [naive::parity, fenwick::parity, cycles::parity, gf2::parity];
+
+#[test]
+fn parities_match_the_brute_force_and_refuse_the_same() {
+    seeded(300, |rng| {
+        let most = [70, 1100][rng.usize(..2)];
+        let len = rng.usize(..most);
+        let mut values = permutation(rng, len);
+        let mut expected = Some(Parity::of(brute::swaps(&values)));
+        if len > 1 && rng.bool() {
+            let wrong =
+                [values[0], len as u32, values[0] + 64 * rng.u32(1..99) * len as u32, u32::MAX];
+            values[rng.usize(1..len)] = wrong[rng.usize(..4)];
+            expected = None;
+        }
+        for parity in PARITIES {
+            engines().for_each(|engine| assert_eq!(parity(&engine, &values), expected));
+        }
+    });
+}
+
+#[test]
+fn parity_holds_at_every_height_of_tree() {
+    let lens = [
+        4096,
+        4097,
+        4099,
+        8192 + 66,
+        12_290,
+        1 << 18,
+        (1 << 18) + 2,
+        (1 << 18) + 4099,
+        (3 << 18) + 67,
+    ];
+    seeded(lens.len() as u64, |rng| {
+        let len = lens[rng.get_seed() as usize];
+        let values = permutation(rng, len);
+        let expected = cycles::parity(Engine::shared(), &values);
+        engines().for_each(|engine| assert_eq!(gf2::parity(&engine, &values), expected));
+    });
+    // A rotation by one of an even length is odd.
+    let len = (1 << 24) + 4162;
+    let rotated: Vec<u32> = (1..len).chain([0]).collect();
+    assert_eq!(permutation_parity(&rotated), Ok(Parity::Odd));
+}
+
+#[test]
+fn a_refusal_names_the_value() {
+    let repeated =
+        Error::Repeated { item: "value", value: 2, first: 0, second: 2, missing: Some(1) };
+    assert_eq!(permutation_parity(&[2, 0, 2]), Err(repeated));
+    assert_eq!(
+        permutation_parity(&[0, 64]),
+        Err(Error::OutOfRange { item: "value", value: 64, index: 1, allowed: 0..2 })
+    );
+    assert_eq!(permutation_parity(&[]), Ok(Parity::Even));
+}
+
+#[test]
+fn tau_matches_its_definition() {
+    seeded(250, |rng| {
+        let len = rng.usize(2..400);
+        let odd = [0.0, -0.0, f64::INFINITY, f64::NEG_INFINITY, f64::MIN_POSITIVE, -1.5];
+        let mut side = || -> Vec<f64> {
+            let keys = shaped(rng, len).into_iter();
+            keys.map(|key| if rng.u8(..9) == 0 { odd[rng.usize(..6)] } else { key as f64 / 3.0 })
+                .collect()
+        };
+        let (x, y) = (side(), side());
+        let sign = |a: f64, b: f64| f64::from(a.partial_cmp(&b).unwrap() as i8);
+        let (mut excess, mut in_x, mut in_y) = (0.0, 0.0, 0.0);
+        for (i, j) in (0..len).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let (dx, dy) = (sign(x[i], x[j]), sign(y[i], y[j]));
+            (excess, in_x, in_y) = (excess + dx * dy, in_x + dx * dx, in_y + dy * dy);
+        }
+        let expected = Some(excess / (in_x * in_y).sqrt()).filter(|tau| !tau.is_nan());
+        engines().for_each(|engine| assert_eq!(kendall::tau_on(&engine, &x, &y).ok(), expected));
+    });
+}
+
+#[test]
+fn tau_handles_what_others_get_wrong() {
+    let infinity = f64::INFINITY;
+    assert_eq!(
+        kendall_tau(&[1.0, 2.0], &[1.0, f64::NAN]),
+        Err(Error::NotANumber { side: "y", index: 1 })
+    );
+    assert!(matches!(
+        kendall_tau(&[1.0, 2.0], &[1.0]),
+        Err(Error::WrongLength { expected: 2, found: 1, .. })
+    ));
+    assert!(matches!(kendall_tau(&[1.0], &[1.0]), Err(Error::TooFew { .. })));
+    assert_eq!(kendall_tau(&[0.0, -0.0], &[1.0, 2.0]), Err(Error::ConstantSide { side: "x" }));
+    assert_eq!(kendall_tau(&[-infinity, 0.0, infinity], &[3.0, 2.0, 1.0]), Ok(-1.0));
+    assert_eq!(kendall_tau(&[1.0, 0.0, 0.0], &[0.0, 0.0, 1.0]), Ok(-0.5));
+    let classes: Vec<f64> = (0..3_000_000).map(|index| f64::from(index % 3)).collect();
+    assert_eq!(kendall_tau(&classes, &classes), Ok(1.0));
+    let rotated: Vec<f64> = classes.iter().map(|class| (class + 1.0) % 3.0).collect();
+    assert!((kendall_tau(&classes, &rotated).unwrap() + 1.0 / 3.0).abs() < 1e-12);
+}

@@ -1,0 +1,125 @@
+//! Yet Another Number Game: take any amount from one pile, or the same amount from all. Whoever
+//! cannot move loses.
+//!
+//! With an odd number of piles, or an empty one, this is Nim: taking x from an odd number of piles
+//! flips x's lowest bit in their XOR, so that move never joins two positions of XOR 0. Two piles are
+//! Wythoff's game. For four, six, … piles no formula is known and only a [`Table`] answers.
+//!
+//! A line of positions along one pile holds at most one loss, so the table finds it as the first
+//! clear bit of a few bitsets. That scalar search, about three words a line, is what limits it.
+
+mod bitset;
+#[cfg(test)]
+mod brute;
+mod closed_form;
+mod grundy;
+mod naive;
+mod prefix_sum;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use crate::{Engine, Error, Problem, Unit, Variant};
+pub use bitset::Table;
+pub use grundy::WythoffGrundy;
+
+/// The variants of [`mover_wins`].
+#[derive(Debug)]
+pub struct NumberGame;
+
+impl Problem for NumberGame {
+    type Input<'a> = &'a [u64];
+    type Answer = bool;
+
+    const VARIANTS: &'static [Variant<Self>] = &[
+        Variant::<Self>::new(
+            "naive",
+            "O(a⁴) for three piles",
+            Unit::Moves.up_to(15_000_000_000),
+            naive::mover_wins,
+        ),
+        Variant::<Self>::new(
+            "prefix-sum",
+            "O(a³) for three piles",
+            Unit::Positions.up_to(1 << 28),
+            prefix_sum::mover_wins,
+        ),
+        Variant::<Self>::new(
+            "bitset",
+            "O(a³/64) for three piles",
+            bitset::MEMORY,
+            |engine, piles| Ok(Table::covering(engine, piles)?.wins(piles)),
+        ),
+        Variant::<Self>::new(
+            "closed-form",
+            "O(piles), or a table",
+            Unit::Piles.up_to(100_000_000),
+            |engine, piles| {
+                closed_form::mover_wins(piles)
+                    .map_or_else(|| Ok(Table::covering(engine, piles)?.wins(piles)), Ok)
+            },
+        ),
+    ];
+
+    fn size(piles: &[u64], unit: Unit) -> u64 {
+        match unit {
+            Unit::Piles => piles.len() as u64,
+            Unit::Positions => space::positions(piles),
+            Unit::Moves => space::positions(piles).saturating_mul(space::stones(piles) / 2 + 1),
+            _ => bitset::Layout::of(piles).bytes(),
+        }
+    }
+}
+
+/// A move in the number game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Take from one pile.
+    One {
+        /// The pile's index.
+        pile: usize,
+        /// How many to take.
+        take: u64,
+    },
+    /// Take the same amount from every pile.
+    All {
+        /// How many to take from each.
+        take: u64,
+    },
+}
+
+/// Whether the player to move wins.
+///
+/// Takes O(piles) time, except for an even number of four or more non-empty piles, which costs a
+/// [`Table`] of their sizes.
+///
+/// # Errors
+///
+/// [`Error::PastLimit`] if that table would be too large, or past 10⁸ piles.
+///
+/// # Examples
+///
+/// ```
+/// use perfect_play::piles::mover_wins;
+/// assert!(!mover_wins(&[3, 5])?);
+/// assert!(mover_wins(&[1, 1, 1, 1])?);
+/// # Ok::<(), perfect_play::Error>(())
+/// ```
+pub fn mover_wins(piles: &[u64]) -> Result<bool, Error> {
+    NumberGame::fastest().solve(piles)
+}
+
+/// A move that wins, or `None` if the player to move loses. Costs and fails as [`mover_wins`] does.
+///
+/// ```
+/// use perfect_play::piles::{Move, winning_move};
+/// assert_eq!(winning_move(&[4, 6])?, Some(Move::All { take: 1 }));
+/// assert_eq!(winning_move(&[3, 5])?, None);
+/// # Ok::<(), perfect_play::Error>(())
+/// ```
+pub fn winning_move(piles: &[u64]) -> Result<Option<Move>, Error> {
+    match closed_form::mover_wins(piles) {
+        Some(wins) => Ok(wins.then(|| closed_form::winning_move(piles)).flatten()),
+        None => Ok(Table::covering(Engine::shared(), piles)?.winning_move(piles)),
+    }
+}

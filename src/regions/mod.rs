@@ -1,0 +1,148 @@
+//! Regions of a label image, and the two Connecting Games on them.
+//!
+//! Vector compares turn the image into two bits a cell: whether it differs from the cell to its left,
+//! and from the one above. Everything after works on events in those bits, not on cells: runs join
+//! where they overlap, and two regions become neighbours where a border begins.
+//!
+//! Each region is coloured red or blue, and paths go through cell sides. The fewest red cells that
+//! cut every blue top-to-bottom path are a shortest left-to-right path of regions that share a side
+//! or a corner. A *draw*, with no red left-to-right and no blue top-to-bottom path, exists exactly
+//! when some point has four edge-disjoint paths along borders to the board's corners.
+//!
+//! Both are limited by the scalar work per run and per border, mostly mispredicted short loops.
+
+mod barrier;
+mod bitmask;
+mod borders;
+#[cfg(test)]
+mod brute;
+mod dijkstra;
+mod edge_flow;
+mod lattice;
+mod linear;
+mod map;
+mod naive;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod vertex_flow;
+
+use crate::{Engine, Problem, Unit, Variant};
+pub use barrier::Barrier;
+pub use lattice::{Colour, Colouring};
+pub(crate) use map::{CELLS, Pieces};
+pub use map::{Contact, Map, Neighbours, Region, Side};
+
+/// The variants of [`Map::min_barrier`]; they answer with its number of cells.
+#[derive(Debug)]
+pub struct MinBarrier;
+
+impl Problem for MinBarrier {
+    type Input<'a> = &'a Map;
+    type Answer = u64;
+
+    const VARIANTS: &'static [Variant<Self>] = &[
+        Variant::<Self>::new("naive", "O(regions³)", Unit::Regions.up_to(3_000), |engine, map| {
+            Ok(naive::barrier(engine, map))
+        }),
+        Variant::<Self>::new(
+            "dijkstra",
+            "O(borders log regions)",
+            Unit::Regions.up_to(50_000_000),
+            |_, map| Ok(dijkstra::barrier(map)),
+        ),
+        Variant::<Self>::new(
+            "bitmask",
+            "O(borders + regions²)",
+            bitmask::REGIONS,
+            |engine, map| Ok(bitmask::barrier(engine, map).cells),
+        ),
+        Variant::<Self>::new("buckets", "O(borders)", CELLS, |engine, map| {
+            Ok(barrier::least(engine, map).cells)
+        }),
+    ];
+
+    fn size(map: &Map, unit: Unit) -> u64 {
+        map.size(unit)
+    }
+}
+
+/// The variants of [`Map::has_draw`].
+#[derive(Debug)]
+pub struct Draw;
+
+impl Problem for Draw {
+    type Input<'a> = &'a Map;
+    type Answer = bool;
+
+    const VARIANTS: &'static [Variant<Self>] = &[
+        Variant::<Self>::new("naive", "O(cells²)", Unit::Cells.up_to(15_000), |engine, map| {
+            Ok(naive::has_draw(engine, map))
+        }),
+        Variant::<Self>::new(
+            "edge-flow",
+            "O(crossings · cells)",
+            Unit::Cells.up_to(90_000),
+            edge_flow::has_draw,
+        ),
+        Variant::<Self>::new(
+            "vertex-flow",
+            "O(crossings · regions)",
+            Unit::Cells.up_to(90_000),
+            vertex_flow::has_draw,
+        ),
+        Variant::<Self>::new("linear", "O(cells)", CELLS, |engine, map| {
+            Ok(linear::hub(engine, map).is_some())
+        }),
+    ];
+
+    fn size(map: &Map, unit: Unit) -> u64 {
+        map.size(unit)
+    }
+}
+
+impl Map {
+    /// The fewest cells to colour red, in whole regions, so that no blue path joins top and bottom.
+    ///
+    /// Takes O(cells) time and memory; regions of over 4,096 cells add a log factor each.
+    ///
+    /// ```
+    /// let map = perfect_play::regions::Map::from_labels(2, 3, &[1, 1, 2, 3, 4, 4])?;
+    /// assert_eq!(map.min_barrier().cells, 3);
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn min_barrier(&self) -> Barrier {
+        barrier::least(Engine::shared(), self)
+    }
+
+    /// Whether some colouring has neither a red left-to-right nor a blue top-to-bottom path.
+    ///
+    /// Takes O(cells) time and memory.
+    ///
+    /// ```
+    /// use perfect_play::regions::Map;
+    /// assert!(Map::from_labels(2, 2, &[1, 2, 3, 4])?.has_draw());
+    /// assert!(!Map::from_labels(2, 3, &[1, 1, 2, 3, 1, 1])?.has_draw());
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn has_draw(&self) -> bool {
+        linear::hub(Engine::shared(), self).is_some()
+    }
+
+    /// A colouring that is a draw, if there is one. Takes O(cells) time and memory.
+    ///
+    /// ```
+    /// let map = perfect_play::regions::Map::from_labels(2, 2, &[1, 2, 3, 4])?;
+    /// let colours = map.draw().unwrap().colours;
+    /// assert!(colours[0] == colours[3] && colours[1] == colours[2] && colours[0] != colours[1]);
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn draw(&self) -> Option<Colouring> {
+        self.draw_on(Engine::shared())
+    }
+
+    fn draw_on(&self, engine: &Engine) -> Option<Colouring> {
+        let hub = linear::hub(engine, self)?;
+        Some(lattice::Lattice::new(self).colouring(self, hub))
+    }
+}

@@ -1,0 +1,256 @@
+//! Sliding puzzles of any shape: a move swaps the blank, 0, with a tile beside it.
+//!
+//! A move is one swap and takes the blank one step, so it changes both the parity of the board as a
+//! permutation and the parity of the blank's row plus column. Their sum never changes, and on a
+//! board of at least 2 × 2 it is all that separates positions. On one row or column, tiles cannot
+//! pass, so their order must match. Counting inversions without the blank, the usual shortcut, is
+//! wrong for even widths.
+//!
+//! All the time goes to [`permutation_parity`](crate::inversions::permutation_parity), and the
+//! variants here are the ways to find it.
+
+#[cfg(test)]
+mod brute;
+mod moves;
+#[cfg(test)]
+mod tests;
+
+use crate::inversions::{Parity, cycles, fenwick, gf2, naive};
+use crate::{Engine, Error, Limit, Problem, Unit, Variant};
+pub use moves::{Direction, Moves};
+
+const TILES: Limit = Unit::Tiles.up_to(250_000_000);
+
+/// The variants of [`reachable`] and [`solvable`].
+#[derive(Debug)]
+pub struct Reachability;
+
+impl Problem for Reachability {
+    type Input<'a> = Puzzle<'a>;
+    type Answer = bool;
+
+    const VARIANTS: &'static [Variant<Self>] = &[
+        Variant::<Self>::new("naive", "O(n²)", Unit::Tiles.up_to(260_000), |engine, puzzle| {
+            Ok(puzzle.obstacle_by(engine, naive::parity)?.is_none())
+        }),
+        Variant::<Self>::new(
+            "fenwick",
+            "O(n log n)",
+            Unit::Tiles.up_to(50_000_000),
+            |engine, puzzle| Ok(puzzle.obstacle_by(engine, fenwick::parity)?.is_none()),
+        ),
+        Variant::<Self>::new("cycles", "O(n)", Unit::Tiles.up_to(50_000_000), |engine, puzzle| {
+            Ok(puzzle.obstacle_by(engine, cycles::parity)?.is_none())
+        }),
+        Variant::<Self>::new("gf2-tree", "O(n log₆₄ n)", TILES, |engine, puzzle| {
+            Ok(puzzle.obstacle_by(engine, gf2::parity)?.is_none())
+        }),
+    ];
+
+    fn size(puzzle: Puzzle<'_>, _: Unit) -> u64 {
+        puzzle.start.len() as u64
+    }
+}
+
+/// A board and the board to reach, each row by row.
+#[derive(Clone, Copy, Debug)]
+pub struct Puzzle<'a> {
+    /// The boards' height.
+    pub rows: usize,
+    /// The boards' width.
+    pub columns: usize,
+    /// The tiles `0..rows × columns` as they stand, 0 being the blank.
+    pub start: &'a [u32],
+    /// The tiles as they should stand. `None` means ascending, with the blank last.
+    pub goal: Option<&'a [u32]>,
+}
+
+/// What no move can change, and yet differs between start and goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// These two parities differ.
+    Parity {
+        /// The parity of the permutation from start to goal, blank included.
+        permutation: Parity,
+        /// How many steps apart the two blanks are.
+        blank_distance: usize,
+    },
+    /// The board is one line, and its tiles are in another order.
+    Order {
+        /// How many tiles, not counting the blank, match before the first that does not.
+        place: usize,
+        /// The tile there at the start.
+        found: u32,
+        /// The tile there in the goal.
+        wanted: u32,
+    },
+}
+
+/// A way to the goal, or the reason that there is none.
+#[derive(Clone, Debug)]
+pub enum Solution {
+    /// The goal can be reached by these moves.
+    Reachable(Moves),
+    /// It cannot.
+    Unreachable(Obstacle),
+}
+
+/// Whether moves lead from `start` to `goal`.
+///
+/// Takes O(n log₆₄ n) time and n/8 bytes for n tiles; boards of up to 64 allocate nothing.
+///
+/// # Errors
+///
+/// [`Error::WrongLength`] or [`Error::TooFew`] unless each board has `rows × columns` ≥ 1 tiles,
+/// [`Error::OutOfRange`] or [`Error::Repeated`] unless they are `0..n`, and [`Error::PastLimit`]
+/// past 250,000,000.
+///
+/// # Examples
+///
+/// ```
+/// assert!(perfect_play::sliding::reachable(2, 2, &[1, 2, 3, 0], &[1, 0, 3, 2])?);
+/// # Ok::<(), perfect_play::Error>(())
+/// ```
+#[inline]
+pub fn reachable(rows: usize, columns: usize, start: &[u32], goal: &[u32]) -> Result<bool, Error> {
+    Reachability::fastest().solve(Puzzle { rows, columns, start, goal: Some(goal) })
+}
+
+/// Whether `board` can be put in ascending order with the blank last. Costs and fails as
+/// [`reachable`] does.
+///
+/// ```
+/// assert!(!perfect_play::sliding::solvable(2, 2, &[2, 1, 3, 0])?);
+/// # Ok::<(), perfect_play::Error>(())
+/// ```
+#[inline]
+pub fn solvable(rows: usize, columns: usize, board: &[u32]) -> Result<bool, Error> {
+    Reachability::fastest().solve(Puzzle { rows, columns, start: board, goal: None })
+}
+
+/// A [`solvable`] board, uniformly random among them and fixed by `seed`. Takes O(n) time.
+///
+/// # Errors
+///
+/// [`Error::TooFew`] for no tiles, and [`Error::PastLimit`] past 250,000,000.
+///
+/// # Examples
+///
+/// ```
+/// use perfect_play::sliding::{shuffle, solvable};
+/// assert!(solvable(4, 4, &shuffle(4, 4, 2027)?)?);
+/// # Ok::<(), perfect_play::Error>(())
+/// ```
+pub fn shuffle(rows: usize, columns: usize, seed: u64) -> Result<Vec<u32>, Error> {
+    let len = rows.saturating_mul(columns);
+    Error::check_enough("tiles", 1, len)?;
+    TILES.admit("shuffle", len as u64)?;
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut board: Vec<u32> = (0..len as u32).collect();
+    if rows == 1 || columns == 1 {
+        board[..=rng.usize(..len)].rotate_left(1);
+        return Ok(board);
+    }
+    rng.shuffle(&mut board);
+    if !solvable(rows, columns, &board)? {
+        // Swapping two tiles pairs off the unsolvable boards with the solvable ones.
+        let first = if blank(&board) < 2 { 2 } else { 0 };
+        board.swap(first, first + 1);
+    }
+    Ok(board)
+}
+
+impl Puzzle<'_> {
+    /// The moves that reach the goal, or why none do.
+    ///
+    /// Costs and fails as [`reachable`] does, plus O(n) memory for [`Moves`], which are worked out
+    /// as they are asked for.
+    ///
+    /// ```
+    /// use perfect_play::sliding::{Direction, Puzzle, Solution};
+    /// let puzzle = Puzzle { rows: 1, columns: 3, start: &[1, 0, 2], goal: None };
+    /// let Solution::Reachable(moves) = puzzle.solve()? else { panic!() };
+    /// assert!(moves.eq([Direction::Right]));
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn solve(self) -> Result<Solution, Error> {
+        Reachability::fastest().admit(|_| self.start.len() as u64)?;
+        let obstacle = self.obstacle_by(Engine::shared(), gf2::parity)?;
+        Ok(obstacle.map_or_else(|| Solution::Reachable(Moves::new(self)), Solution::Unreachable))
+    }
+
+    #[inline(always)]
+    fn obstacle_by(
+        self,
+        engine: &Engine,
+        parity: impl Fn(&Engine, &[u32]) -> Option<Parity>,
+    ) -> Result<Option<Obstacle>, Error> {
+        let len = self.start.len();
+        Error::check_length("tiles", self.rows.saturating_mul(self.columns), len)?;
+        Error::check_enough("tiles", 1, len)?;
+        let from = parity(engine, self.start).ok_or_else(|| bad_tiles(self.start, 0))?;
+        let (to, goal_blank) = match self.goal {
+            Some(goal) => {
+                Error::check_length("tiles in the goal", len, goal.len())?;
+                (parity(engine, goal).ok_or_else(|| bad_tiles(goal, len))?, blank(goal))
+            }
+            None => (Parity::of(len as u64 - 1), len - 1),
+        };
+        if self.rows == 1 || self.columns == 1 {
+            return Ok(self.misordered());
+        }
+        let (a, b, columns) = (blank(self.start) as u32, goal_blank as u32, self.columns as u32);
+        let blank_distance =
+            ((a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns)) as usize;
+        let permutation = Parity::of((from != to).into());
+        Ok((permutation != Parity::of(blank_distance as u64))
+            .then_some(Obstacle::Parity { permutation, blank_distance }))
+    }
+
+    /// The goal's tile at `place`.
+    fn wanted(&self, place: usize) -> u32 {
+        self.goal.map_or(if place + 1 == self.start.len() { 0 } else { place as u32 + 1 }, |goal| {
+            goal[place]
+        })
+    }
+
+    fn misordered(self) -> Option<Obstacle> {
+        let wanted =
+            (0..self.start.len()).map(|place| self.wanted(place)).filter(|&tile| tile != 0);
+        let mut tiles =
+            self.start.iter().copied().filter(|&tile| tile != 0).zip(wanted).enumerate();
+        tiles
+            .find(|(_, (found, wanted))| found != wanted)
+            .map(|(place, (found, wanted))| Obstacle::Order { place, found, wanted })
+    }
+}
+
+/// Where the blank is, on a board that has one.
+#[inline]
+fn blank(board: &[u32]) -> usize {
+    // Whole chunks are searched with vector compares and no branch.
+    let holds_blank = |tiles: &[u32]| tiles.iter().fold(false, |found, &tile| found | (tile == 0));
+    let skipped = if board.len() > 64 {
+        64 * board.chunks(64).take_while(|tiles| !holds_blank(tiles)).count()
+    } else {
+        0
+    };
+    let tiles = board[skipped..].iter().take(64).zip(0_u32..);
+    skipped
+        + tiles.fold(0, |place, (&tile, index)| place | if tile == 0 { index } else { 0 }) as usize
+}
+
+/// What is wrong with a board whose first tile has the index `offset`.
+#[cold]
+fn bad_tiles(board: &[u32], offset: usize) -> Error {
+    let mut error =
+        Error::not_distinct("tile", board.iter().copied().map(Some), 0..board.len() as u64);
+    match &mut error {
+        Error::Repeated { first, second, .. } => {
+            (*first, *second) = (*first + offset, *second + offset)
+        }
+        Error::OutOfRange { index, .. } => *index += offset,
+        _ => {}
+    }
+    error
+}

@@ -1,0 +1,233 @@
+//! Path Game: on a board of two rows, blacken white cells while a white path still joins the ends.
+//!
+//! Black cells cut the board into runs of empty columns that do not affect each other. A run between
+//! black cells takes one more in each column, less one if the path must change rows in it, and it
+//! always lasts that many moves mod 2. A run between a wall and a black cell is a Nim heap of its
+//! length. So both games need only the two end runs, the empty columns and the changes of row.
+//!
+//! An addition carries each black cell's row across the empty columns after it, 64 at a step. What
+//! limits the default is reading two bits a column.
+
+mod bitwise;
+#[cfg(test)]
+mod brute;
+mod closed_form;
+mod naive;
+mod peeling;
+#[cfg(test)]
+mod tests;
+
+use crate::{Cell, Engine, Error, Limit, Problem, Unit, Variant, bits};
+
+const COLUMNS: Limit = Unit::Columns.up_to(2_000_000_000);
+
+/// The variants of [`Strip::mover_wins`].
+#[derive(Debug)]
+pub struct PathGame;
+
+impl Problem for PathGame {
+    type Input<'a> = &'a Strip;
+    type Answer = bool;
+
+    const VARIANTS: &'static [Variant<Self>] = &[
+        Variant::<Self>::new("naive", "O(W²)", Unit::Columns.up_to(40_000), |engine, strip| {
+            Ok(naive::mover_wins(engine, strip))
+        }),
+        Variant::<Self>::new("closed-form", "O(W)", COLUMNS, |_, strip| {
+            Ok(closed_form::grundy(strip) != 0)
+        }),
+        Variant::<Self>::new("peeling", "O(W)", COLUMNS, |_, strip| Ok(peeling::mover_wins(strip))),
+        Variant::<Self>::new("bitwise", "O(W/64)", COLUMNS, |engine, strip| {
+            Ok(bitwise::grundy(engine, strip) != 0)
+        }),
+    ];
+
+    fn size(strip: &Strip, _: Unit) -> u64 {
+        strip.width as u64
+    }
+}
+
+/// The variants of [`Strip::most_blackened`].
+#[derive(Debug)]
+pub struct MostBlackened;
+
+impl Problem for MostBlackened {
+    type Input<'a> = &'a Strip;
+    type Answer = u64;
+
+    const VARIANTS: &'static [Variant<Self>] = &[
+        Variant::<Self>::new("naive", "O(W), a shortest path", COLUMNS, |_, strip| {
+            Ok(naive::most_blackened(strip))
+        }),
+        Variant::<Self>::new("greedy", "O(W)", COLUMNS, |_, strip| {
+            Ok(closed_form::most_blackened(strip))
+        }),
+        Variant::<Self>::new("bitwise", "O(W/64)", COLUMNS, |engine, strip| {
+            Ok(bitwise::most_blackened(engine, strip))
+        }),
+    ];
+
+    fn size(strip: &Strip, _: Unit) -> u64 {
+        strip.width as u64
+    }
+}
+
+/// A board of two rows with a white path from left to right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strip {
+    width: usize,
+    /// The black cells of each row.
+    rows: [Vec<u64>; 2],
+}
+
+/// Empty columns in a row, and the row of the black cell on each side: `None` for a wall.
+#[derive(Clone, Copy)]
+struct Run {
+    start: usize,
+    len: usize,
+    before: Option<usize>,
+    after: Option<usize>,
+}
+
+impl Strip {
+    /// The strip with these rows, `true` for black. Takes O(W) time and two bits a column.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongLength`] if the rows differ in length, [`Error::TooFew`] if they are empty,
+    /// [`Error::NoPath`] if no white path is left, and [`Error::PastLimit`] past 2·10⁹ columns.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use perfect_play::{Error, strip::Strip};
+    /// assert_eq!(Strip::new(&[true, false], &[false, true]), Err(Error::NoPath { column: 1 }));
+    /// ```
+    pub fn new(top: &[bool], bottom: &[bool]) -> Result<Self, Error> {
+        Error::check_length("cells in the bottom row", top.len(), bottom.len())?;
+        COLUMNS.admit("Strip", top.len() as u64)?;
+        Self::from_bits(top.len(), [top, bottom].map(bitwise::pack))
+    }
+
+    /// From a word for each 64 columns, with no bit set past `width`.
+    pub(crate) fn from_bits(width: usize, rows: [Vec<u64>; 2]) -> Result<Self, Error> {
+        Error::check_enough("columns", 1, width)?;
+        let strip = Self { width, rows };
+        bitwise::first_blocked(&strip).map_or(Ok(strip), |column| Err(Error::NoPath { column }))
+    }
+
+    /// The number of columns, in O(1).
+    ///
+    /// ```
+    /// assert_eq!(perfect_play::strip::Strip::new(&[false; 3], &[false; 3])?.width(), 3);
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Whether `cell` is on the strip and black. O(1).
+    ///
+    /// ```
+    /// use perfect_play::{Cell, strip::Strip};
+    /// assert!(Strip::new(&[false], &[true])?.is_black(Cell { row: 1, column: 0 }));
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    #[inline]
+    pub fn is_black(&self, Cell { row, column }: Cell) -> bool {
+        row < 2 && column < self.width && bits::get(&self.rows[row], column)
+    }
+
+    /// Whether the player to move wins, when whoever cuts the last path loses. O(W/64).
+    ///
+    /// ```
+    /// assert!(perfect_play::strip::Strip::new(&[true, false, false], &[false; 3])?.mover_wins());
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn mover_wins(&self) -> bool {
+        bitwise::grundy(Engine::shared(), self) != 0
+    }
+
+    /// A cell to blacken that wins, or `None` if the player to move loses. O(W).
+    ///
+    /// ```
+    /// use perfect_play::{Cell, strip::Strip};
+    /// let strip = Strip::new(&[true, false], &[false; 2])?;
+    /// assert_eq!(strip.winning_move(), Some(Cell { row: 0, column: 1 }));
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn winning_move(&self) -> Option<Cell> {
+        closed_form::winning_move(self, bitwise::grundy(Engine::shared(), self))
+    }
+
+    /// The most cells that can be blackened with a white path left. O(W/64).
+    ///
+    /// ```
+    /// let strip = perfect_play::strip::Strip::new(&[true, false, false, false], &[false, false, false, true])?;
+    /// assert_eq!(strip.most_blackened(), 1);
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn most_blackened(&self) -> u64 {
+        bitwise::most_blackened(Engine::shared(), self)
+    }
+
+    /// Cells that achieve [`most_blackened`](Self::most_blackened), left to right, in O(W) in all.
+    ///
+    /// ```
+    /// assert_eq!(perfect_play::strip::Strip::new(&[false; 5], &[false; 5])?.cells_to_blacken().count(), 5);
+    /// # Ok::<(), perfect_play::Error>(())
+    /// ```
+    pub fn cells_to_blacken(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.runs().flat_map(|run| {
+            let row = run.before.or(run.after).unwrap_or(0);
+            (run.start..run.start + run.room()).map(move |column| Cell { row, column })
+        })
+    }
+
+    /// The row of the black cell in `column`.
+    #[inline]
+    fn black_row(&self, column: usize) -> Option<usize> {
+        (0..2).find(|&row| self.is_black(Cell { row, column }))
+    }
+
+    /// The run before each black cell, and the one before the right wall. Some are empty.
+    fn runs(&self) -> impl Iterator<Item = Run> + '_ {
+        let blacks = bits::all_ones(
+            self.rows[0].iter().zip(&self.rows[1]).map(|(top, bottom)| top | bottom),
+        );
+        let ends =
+            blacks.map(|column| (column, Some(usize::from(bits::get(&self.rows[1], column)))));
+        ends.chain([(self.width, None)]).scan((0, None), |(start, before), (end, after)| {
+            let run = Run { start: *start, len: end - *start, before: *before, after };
+            (*start, *before) = (end + 1, after);
+            Some(run)
+        })
+    }
+}
+
+impl Run {
+    /// Whether the path has to change rows here.
+    #[inline]
+    fn changes_row(self) -> bool {
+        self.before.zip(self.after).is_some_and(|(before, after)| before != after)
+    }
+
+    /// The most cells that it can take.
+    #[inline]
+    fn room(self) -> usize {
+        self.len - usize::from(self.changes_row())
+    }
+
+    /// The two runs left by blackening `row` of its column `offset`, if a path remains.
+    #[inline]
+    fn split(self, offset: usize, row: usize) -> Option<[Self; 2]> {
+        let left = Self { len: offset, after: Some(row), ..self };
+        let right = Self {
+            start: self.start + offset + 1,
+            len: self.len - offset - 1,
+            before: Some(row),
+            ..self
+        };
+        [left, right].iter().all(|run| run.len > 0 || !run.changes_row()).then_some([left, right])
+    }
+}
