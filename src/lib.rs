@@ -30,6 +30,8 @@ pub mod arrays;
 pub mod cards;
 pub mod graph;
 pub mod inversions;
+#[cfg(feature = "cli")]
+pub mod judge;
 pub mod piles;
 pub mod regions;
 pub mod sliding;

@@ -1,0 +1,88 @@
+//! `number-game`: one case of `n`, then `n` pile sizes.
+
+use super::numeric::*;
+use crate::piles::{Move, NumberGame, winning_move};
+
+pub(super) struct NumberGameFormat;
+
+fn position(piles: &[usize], out: &mut String) {
+    workload::line(out, [piles.len()]);
+    workload::line(out, piles.iter().copied());
+}
+
+impl Format for NumberGameFormat {
+    type Problem = NumberGame;
+    const ABOUT: &'static About = &About {
+        name: "number-game",
+        alias: Some("cf282d"),
+        summary: "who wins when stones are taken from one pile or from all",
+        size_is: "stones in the largest pile",
+        maximal: 300,
+        largest: 1_000_000_000,
+        scaling: &[10, 30, 100, 1_000],
+        workloads: &[
+            Workload::new("three-piles", "three piles of the full size", |_, size, out| {
+                position(&[size; 3], out)
+            }),
+            Workload::new(
+                "two-piles",
+                "Wythoff's game, one pile of the full size",
+                |rng, size, out| {
+                    position(&[size, rng.usize(size / 2..=size)], out);
+                },
+            ),
+            Workload::new(
+                "four-piles",
+                "four piles of a third of the size, which need a table",
+                |_, size, out| {
+                    position(&[size.div_ceil(3); 4], out);
+                },
+            ),
+            Workload::new("random", "one to three piles, up to the size", |rng, size, out| {
+                position(&[0; 3].map(|_| rng.usize(..=size))[..rng.usize(1..=3)], out);
+            }),
+        ],
+        has_picture: false,
+    };
+
+    read_as_laid_out!();
+
+    fn write(&wins: &bool, out: &mut String) {
+        out.push_str(if wins { "BitLGM" } else { "BitAryo" });
+    }
+
+    fn explain<'a>(_: &Engine, piles: &'a [u64], _: &'a Labels) -> Result<Explanation<'a>, Error> {
+        let (summary, turn) = match winning_move(piles)? {
+            Some(Move::One { pile, take }) => (
+                format!(
+                    "BitLGM wins by taking {take} from pile {}, which leaves it with {}.",
+                    pile + 1,
+                    piles[pile] - take
+                ),
+                json!({ "pile": pile, "take": take }),
+            ),
+            Some(Move::All { take }) => (
+                format!("BitLGM wins by taking {take} from every pile."),
+                json!({ "pile": "all", "take": take }),
+            ),
+            None => ("BitLGM, who moves first, has no winning move.".to_owned(), json!(null)),
+        };
+        Ok(Explanation::new(summary, json!({ "winning_move": turn })))
+    }
+}
+
+impl Layout for NumberGameFormat {
+    type Number = u64;
+    const DIALECT: Dialect = Dialect::UNSIGNED;
+    const ENDING: Ending = Ending::Single;
+    const HEADER: &'static [&'static str] = &["the number of piles"];
+    const UNIT: Unit = Unit::Piles;
+    const CHECKS_BODY: bool = false;
+
+    fn with_input(
+        case: &CaseNumbers<'_, u64>,
+        visit: impl FnOnce(&[u64]) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        visit(case.body)
+    }
+}

@@ -1,0 +1,105 @@
+//! Boards for the two Connecting Games.
+
+use crate::Cell;
+use crate::judge::workload;
+use crate::regions::Map;
+use fastrand::Rng;
+use std::collections::VecDeque;
+
+const CHARACTERS: &[u8; 62] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+/// Writes a square board with a label for each piece of one `colour`: characters if there are
+/// enough, and otherwise numbers.
+pub(super) fn write(side: usize, out: &mut String, mut colour: impl FnMut(usize, usize) -> usize) {
+    let colours: Vec<u32> =
+        (0..side * side).map(|cell| colour(cell / side, cell % side) as u32).collect();
+    let Ok(map) = Map::from_pieces(side, side, &colours) else { return };
+    let map = &map;
+    let rows = (0..side)
+        .map(|row| (0..side).filter_map(move |column| map.region_at(Cell { row, column })));
+    if map.region_count() <= CHARACTERS.len() {
+        workload::literal(
+            out,
+            rows.map(|row| row.map(|region| CHARACTERS[region as usize].into())),
+        );
+    } else {
+        rows.for_each(|row| workload::line(out, row));
+    }
+}
+
+/// Each cell goes to the nearest of some random seeds: 62 on a judge's board, and one to about a
+/// hundred cells on a large one.
+pub(super) fn blobs(rng: &mut Rng, side: usize, out: &mut String) {
+    let cells = side * side;
+    let seeds = (cells / 105).max(CHARACTERS.len()).min(cells.div_ceil(3));
+    let (mut owners, mut queue) = (vec![usize::MAX; cells], VecDeque::new());
+    while queue.len() < seeds {
+        let cell = rng.usize(..cells);
+        if std::mem::replace(&mut owners[cell], cell) == usize::MAX {
+            queue.push_back(cell);
+        }
+    }
+    while let Some(cell) = queue.pop_front() {
+        let (row, column) = (cell / side, cell % side);
+        for (exists, next) in [
+            (row > 0, cell.wrapping_sub(side)),
+            (column > 0, cell.wrapping_sub(1)),
+            (column + 1 < side, cell + 1),
+            (row + 1 < side, cell + side),
+        ] {
+            if exists && owners[next] == usize::MAX {
+                owners[next] = owners[cell];
+                queue.push_back(next);
+            }
+        }
+    }
+    write(side, out, |row, column| owners[row * side + column]);
+}
+
+pub(super) fn noise(rng: &mut Rng, side: usize, out: &mut String) {
+    write(side, out, |_, _| rng.usize(..4));
+}
+
+/// The colour of a cell in a block of four single cells, apart from the colours 0 to 3.
+fn crossing(row: usize, column: usize) -> usize {
+    4 + row % 2 * 2 + column % 2
+}
+
+/// A brick wall with a crossing on every joint, each walled in by three bricks.
+pub(super) fn walled(_: &mut Rng, side: usize, out: &mut String) {
+    let on_joint =
+        |place: usize| place % 3 != 1 && (2..(side.max(2) - 2) / 3 * 3 + 1).contains(&place);
+    write(side, out, |row, column| {
+        let course = row / 3 % 2;
+        if on_joint(row) && on_joint(column) {
+            crossing(row, column)
+        } else {
+            ((column + 3 * course) / 6 + course) % 3
+        }
+    });
+}
+
+/// As [`write`], inside a frame with a walled-in crossing on it, so that the search cannot end early.
+fn framed(side: usize, out: &mut String, colour: impl Fn(usize, usize) -> usize) {
+    write(side, out, |row, column| match (row, column) {
+        (0..2, 1..3) => crossing(row, column),
+        (0..3, 0..4) => 3,
+        _ => colour(row, column),
+    });
+}
+
+pub(super) fn rings(_: &mut Rng, side: usize, out: &mut String) {
+    framed(side, out, |row, column| row.min(column).min(side - 1 - row).min(side - 1 - column) % 2);
+}
+
+/// Rings, with the left arm of each moved out by two, so that each leads into the next of its colour.
+pub(super) fn spiral(_: &mut Rng, side: usize, out: &mut String) {
+    framed(side, out, |row, column| {
+        row.min(column + 2).min(side - 1 - row).min(side - 1 - column) % 2
+    });
+}
+
+/// One region runs along the top and down every other column, between single cells.
+pub(super) fn comb(_: &mut Rng, side: usize, out: &mut String) {
+    framed(side, out, |row, column| if row < 4 || column % 2 == 0 { 0 } else { 1 + row % 2 });
+}

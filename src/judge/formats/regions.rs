@@ -1,0 +1,154 @@
+//! `connecting-game` and `connecting-game-div2`: a board of labels.
+
+use super::prelude::*;
+use super::{region_board, region_shapes as shapes};
+use crate::Cell;
+use crate::judge::format::Visit;
+use crate::judge::scan::Source;
+use crate::judge::{Fill, Options, Paint};
+use crate::regions::{Colour, Draw, Map, MinBarrier, Region};
+
+pub(super) struct ConnectingGameDiv2;
+pub(super) struct ConnectingGame;
+
+const BLOBS: Workload = Workload::new(
+    "blobs",
+    "cells nearest to random seeds; 62 regions on a judge's board",
+    shapes::blobs,
+);
+const NOISE: Workload = Workload::new(
+    "noise",
+    "four colours at random, so most regions are a cell or two",
+    shapes::noise,
+);
+
+fn read<F: Format>(
+    source: Source,
+    options: &Options,
+    visit: impl FnOnce(&Map, &Labels) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    region_board::read::<F>(source, options)
+        .and_then(|(map, labels)| visit(&map, &labels))
+        .map_err(|fault| fault.in_case(1))
+}
+
+/// Lists the `red` regions, and draws them with the others in `rest`.
+fn coloured<'a>(
+    summary: String,
+    map: &'a Map,
+    labels: &'a Labels,
+    red: Vec<u32>,
+    rest: Fill,
+) -> Explanation<'a> {
+    let mut fills = vec![rest; map.region_count()];
+    red.iter().for_each(|&region| fills[region as usize] = Fill::Red);
+    let words = |Region { label, cells, first_cell: Cell { row, column }, .. }| {
+        format!(
+            "{}: {} from row {}, column {}",
+            labels.spell(label),
+            counted(cells, "cell"),
+            row + 1,
+            column + 1
+        )
+    };
+    let data = |Region { label, cells, first_cell: Cell { row, column }, .. }| json!({ "label": labels.spell(label), "cells": cells, "row": row, "column": column });
+    let listed = Explanation::new(summary, json!({})).listing(
+        "red",
+        red.into_iter().filter_map(|region| map.region(region)),
+        words,
+        data,
+    );
+    listed.showing(map.shape(), move |cell| {
+        let region = map.region_at(cell).unwrap_or(0);
+        let text = map.region(region).map(|region| labels.spell(region.label)).unwrap_or_default();
+        Paint { text, fill: fills[region as usize], group: region.into() }
+    })
+}
+
+impl Format for ConnectingGameDiv2 {
+    type Problem = MinBarrier;
+    const ABOUT: &'static About = &About {
+        name: "connecting-game-div2",
+        alias: None,
+        summary: "the fewest red cells, in whole regions, that cut top from bottom",
+        size_is: "cells along a side",
+        maximal: 50,
+        largest: 16_384,
+        scaling: &[10, 200, 2_048],
+        workloads: &[
+            BLOBS,
+            Workload::new(
+                "columns",
+                "a region to a column, so every cell starts a run",
+                |_, side, out| shapes::write(side, out, |_, column| column),
+            ),
+            NOISE,
+        ],
+        has_picture: true,
+    };
+
+    fn read(source: Source, options: &Options, visit: &mut Visit<'_, Self>) -> Result<(), Fault> {
+        read::<Self>(source, options, |map, labels| visit(1, map, labels))
+    }
+
+    fn write(&cells: &u64, out: &mut String) {
+        write_number(cells, out);
+    }
+
+    fn explain<'a>(_: &Engine, map: &'a Map, labels: &'a Labels) -> Result<Explanation<'a>, Error> {
+        let barrier = map.min_barrier();
+        let (regions, cells) =
+            (counted(barrier.regions.len() as u64, "region"), counted(barrier.cells, "cell"));
+        let summary = format!(
+            "Colouring {regions} red, {cells} in all, leaves no blue path from top to bottom."
+        );
+        Ok(coloured(summary, map, labels, barrier.regions, Fill::Blue))
+    }
+}
+
+impl Format for ConnectingGame {
+    type Problem = Draw;
+    const ABOUT: &'static About = &About {
+        name: "connecting-game",
+        summary: "whether every colouring of the regions has a winner",
+        maximal: 30,
+        scaling: &[10, 90, 300, 1_000],
+        workloads: &[
+            Workload::new(
+                "walled",
+                "a crossing on every joint of a brick wall; the flows' worst case",
+                shapes::walled,
+            ),
+            BLOBS,
+            NOISE,
+            Workload::new("rings", "nested rings", shapes::rings),
+            Workload::new("spiral", "two regions wound round each other", shapes::spiral),
+            Workload::new("comb", "one region that touches nearly all the others", shapes::comb),
+        ],
+        ..*ConnectingGameDiv2::ABOUT
+    };
+
+    fn read(source: Source, options: &Options, visit: &mut Visit<'_, Self>) -> Result<(), Fault> {
+        read::<Self>(source, options, |map, labels| visit(1, map, labels))
+    }
+
+    fn write(&has_draw: &bool, out: &mut String) {
+        out.push_str(if has_draw { "invalid" } else { "valid" });
+    }
+
+    fn explain<'a>(_: &Engine, map: &'a Map, labels: &'a Labels) -> Result<Explanation<'a>, Error> {
+        let Some(draw) = map.draw() else {
+            let summary = "Every colouring has a winner: from no point do four separate borders lead to the four corners.";
+            return Ok(Explanation {
+                list: None,
+                ..coloured(summary.to_owned(), map, labels, Vec::new(), Fill::White)
+            });
+        };
+        let red = (0..)
+            .zip(draw.colours)
+            .filter_map(|(region, colour)| (colour == Colour::Red).then_some(region))
+            .collect();
+        let summary = "With these regions red and the rest blue, red does not join left and right, nor blue top and bottom.";
+        Ok(coloured(summary.to_owned(), map, labels, red, Fill::Blue))
+    }
+}

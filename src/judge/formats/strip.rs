@@ -1,0 +1,146 @@
+//! `path-game` and `path-game-div2`: two rows of `#` and `.`.
+
+use super::prelude::*;
+use super::strip_board;
+use crate::Cell;
+use crate::judge::format::Visit;
+use crate::judge::scan::Source;
+use crate::judge::{Fill, Options, Paint};
+use crate::strip::{MostBlackened, PathGame, Strip};
+use fastrand::Rng;
+
+pub(super) struct PathGameDiv2;
+pub(super) struct PathGameFormat;
+
+/// A strip where about one column in `rarity` has a black cell, or none if that is 0.
+fn strip(rng: &mut Rng, width: usize, rarity: u32, out: &mut String) {
+    let mut last = 0;
+    let mut column = |_| {
+        let row = if rarity > 0 && rng.u32(..rarity) == 0 { rng.u8(1..=2) } else { 0 };
+        last = if row + last == 3 { 0 } else { row };
+        last
+    };
+    let columns: Vec<u8> = (0..width).map(&mut column).collect();
+    workload::literal(
+        out,
+        (1..=2).map(|row| columns.iter().map(move |&black| if black == row { '#' } else { '.' })),
+    );
+}
+
+const WORKLOADS: &[Workload] = &[
+    Workload::new("sparse", "a black cell in one column of ten", |rng, width, out| {
+        strip(rng, width, 10, out)
+    }),
+    Workload::new("dense", "a black cell in most columns", |rng, width, out| {
+        strip(rng, width, 1, out)
+    }),
+    Workload::new("empty", "all white: one long run", |rng, width, out| strip(rng, width, 0, out)),
+];
+
+fn read<F: Format>(
+    source: Source,
+    options: &Options,
+    visit: impl FnOnce(&Strip) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    strip_board::read::<F>(source, options)
+        .and_then(|strip| visit(&strip))
+        .map_err(|fault| fault.in_case(1))
+}
+
+fn drawn<'a>(
+    explanation: Explanation<'a>,
+    strip: &'a Strip,
+    is_picked: impl Fn(Cell) -> bool + 'a,
+) -> Explanation<'a> {
+    explanation.showing((2, strip.width()), move |cell| {
+        let (text, fill) = match strip.is_black(cell) {
+            true => ("#", Fill::Black),
+            false if is_picked(cell) => ("x", Fill::Red),
+            false => (".", Fill::White),
+        };
+        Paint { text: text.to_owned(), fill, group: (2 * cell.column + cell.row) as u64 }
+    })
+}
+
+fn in_words(Cell { row, column }: Cell) -> String {
+    format!("the {} cell of column {}", ["top", "bottom"][row], column + 1)
+}
+
+fn as_data(Cell { row, column }: Cell) -> serde_json::Value {
+    json!({ "row": row, "column": column })
+}
+
+impl Format for PathGameDiv2 {
+    type Problem = MostBlackened;
+    const ABOUT: &'static About = &About {
+        name: "path-game-div2",
+        alias: None,
+        summary: "the most cells of a two-row strip that can be blackened with a path left",
+        size_is: "columns",
+        maximal: 50,
+        largest: 2_000_000_000,
+        scaling: &[1_000, 30_000, 1_000_000],
+        workloads: WORKLOADS,
+        has_picture: true,
+    };
+
+    fn read(source: Source, options: &Options, visit: &mut Visit<'_, Self>) -> Result<(), Fault> {
+        read::<Self>(source, options, |strip| visit(1, strip, &Labels::Characters))
+    }
+
+    fn write(&cells: &u64, out: &mut String) {
+        write_number(cells, out);
+    }
+
+    fn explain<'a>(_: &Engine, strip: &'a Strip, _: &'a Labels) -> Result<Explanation<'a>, Error> {
+        let summary = format!(
+            "Blackening {} leaves just a shortest white path.",
+            counted(strip.most_blackened(), "cell")
+        );
+        let explanation = Explanation::new(summary, json!({})).listing(
+            "cells",
+            strip.cells_to_blacken(),
+            in_words,
+            as_data,
+        );
+        // Only a picture needs them all at once.
+        let rows = std::cell::LazyCell::new(|| {
+            let mut rows = vec![None; strip.width()];
+            strip.cells_to_blacken().for_each(|cell| rows[cell.column] = Some(cell.row as u8));
+            rows
+        });
+        Ok(drawn(explanation, strip, move |cell| rows[cell.column] == Some(cell.row as u8)))
+    }
+}
+
+impl Format for PathGameFormat {
+    type Problem = PathGame;
+    const ABOUT: &'static About = &About {
+        name: "path-game",
+        summary: "who wins when cells of a two-row strip are blackened in turn",
+        maximal: 1_000,
+        scaling: &[30, 30_000, 1_000_000],
+        ..*PathGameDiv2::ABOUT
+    };
+
+    fn read(source: Source, options: &Options, visit: &mut Visit<'_, Self>) -> Result<(), Fault> {
+        read::<Self>(source, options, |strip| visit(1, strip, &Labels::Characters))
+    }
+
+    fn write(&wins: &bool, out: &mut String) {
+        out.push_str(if wins { "Snuke" } else { "Sothe" });
+    }
+
+    fn explain<'a>(_: &Engine, strip: &'a Strip, _: &'a Labels) -> Result<Explanation<'a>, Error> {
+        let turn = strip.winning_move();
+        let summary = turn
+            .map_or("Snuke, who moves first, has no winning move.".to_owned(), |cell| {
+                format!("Snuke wins by blackening {}.", in_words(cell))
+            });
+        Ok(drawn(
+            Explanation::new(summary, json!({ "winning_move": turn.map(as_data) })),
+            strip,
+            move |cell| Some(cell) == turn,
+        ))
+    }
+}

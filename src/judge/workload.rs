@@ -1,0 +1,77 @@
+//! Named shapes of input, made from a seed.
+
+use fastrand::Rng;
+
+/// One shape of input for a problem.
+#[derive(Debug)]
+pub struct Workload {
+    /// Its name on the command line and in benchmark ids.
+    pub name: &'static str,
+    /// What it looks like.
+    pub summary: &'static str,
+    make: fn(&mut Rng, usize, &mut String),
+}
+
+impl Workload {
+    pub(super) const fn new(
+        name: &'static str,
+        summary: &'static str,
+        make: fn(&mut Rng, usize, &mut String),
+    ) -> Self {
+        Self { name, summary, make }
+    }
+
+    /// A valid file of one case, the same for the same arguments, in time linear in its length.
+    /// `size` should be from 1 to the problem's [`About::largest`](super::About::largest).
+    ///
+    /// ```
+    /// let workload = &perfect_play::judge::find("inversions").unwrap().about().workloads[0];
+    /// assert!(workload.generate(5, 1).starts_with("5\n"));
+    /// ```
+    pub fn generate(&self, size: usize, seed: u64) -> String {
+        let mut text = String::new();
+        (self.make)(&mut Rng::with_seed(seed), size.max(1), &mut text);
+        text
+    }
+}
+
+/// Appends `numbers` with `separator` between them.
+pub(super) fn joined<N: itoa::Integer>(
+    out: &mut String,
+    numbers: impl IntoIterator<Item = N>,
+    separator: &str,
+) {
+    let mut digits = itoa::Buffer::new();
+    for (index, number) in numbers.into_iter().enumerate() {
+        out.extend([if index == 0 { "" } else { separator }, digits.format(number)]);
+    }
+}
+
+/// Appends a line of `numbers`.
+pub(super) fn line<N: itoa::Integer>(out: &mut String, numbers: impl IntoIterator<Item = N>) {
+    joined(out, numbers, " ");
+    out.push('\n');
+}
+
+/// Appends a count, that many numbers made from their indices, and the closing 0.
+pub(super) fn sequence(out: &mut String, len: usize, number: impl FnMut(i64) -> i64) {
+    line(out, [len]);
+    line(out, (0..len as i64).map(number));
+    line(out, [0]);
+}
+
+/// Appends rows of characters as a TopCoder literal.
+pub(super) fn literal(out: &mut String, rows: impl Iterator<Item = impl Iterator<Item = char>>) {
+    for (index, row) in rows.enumerate() {
+        out.push_str(if index == 0 { "{\"" } else { "\",\n \"" });
+        out.extend(row);
+    }
+    out.push_str("\"}\n");
+}
+
+/// The numbers from `first` on, shuffled.
+pub(super) fn shuffled(rng: &mut Rng, first: u32, len: usize) -> Vec<u32> {
+    let mut values: Vec<u32> = (first..).take(len).collect();
+    rng.shuffle(&mut values);
+    values
+}
