@@ -199,14 +199,15 @@ impl<'a> PathFinder<'a> {
     /// Walks the flow from each start, cutting out the loops that it makes.
     fn follow_edges(&self) -> Vec<Path> {
         let (lists, vertices) = (self.graph.adjacency.lists(), self.graph.vertex_count());
-        let (mut tried, mut ending_here, mut on_path) =
-            (vec![0_u32; vertices], vec![0_u32; vertices], vec![false; vertices]);
+        let mut buffer = Buffer::<u32>::zeroed(3 * vertices);
+        let (tried, rest) = buffer.split_at_mut(vertices);
+        let (ending_here, on_path) = rest.split_at_mut(vertices);
         self.flow.finished.iter().for_each(|finish| ending_here[finish.goal as usize] += 1);
         let follow = |&start: &u32| {
             let (mut path, mut at) =
                 (Path { vertices: vec![start], edges: Vec::new() }, start as usize);
             while ending_here[at] == 0 {
-                on_path[at] = true;
+                on_path[at] = 1;
                 let slot = lists.slots(at as u32).start + tried[at] as usize;
                 tried[at] += 1;
                 if !self.flow.carries(self.graph.halves[slot]) {
@@ -214,14 +215,14 @@ impl<'a> PathFinder<'a> {
                 }
                 at = lists.entries[slot] as usize;
                 path.edges.push(self.graph.halves[slot] / 2);
-                while on_path[at] {
-                    on_path[path.vertices.pop().map_or(at, |vertex| vertex as usize)] = false;
+                while on_path[at] != 0 {
+                    on_path[path.vertices.pop().map_or(at, |vertex| vertex as usize)] = 0;
                     path.edges.pop();
                 }
                 path.vertices.push(at as u32);
             }
             ending_here[at] -= 1;
-            path.vertices.iter().for_each(|&vertex| on_path[vertex as usize] = false);
+            path.vertices.iter().for_each(|&vertex| on_path[vertex as usize] = 0);
             path
         };
         self.flow.begun.iter().map(follow).collect()

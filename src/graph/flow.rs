@@ -7,6 +7,7 @@
 //! Where vertices must be disjoint, a search that enters a vertex which has a path can only back up
 //! along that path, so it goes straight on from the vertex before. No vertex needs splitting.
 
+use crate::buffer::Buffer;
 use std::ops::Range;
 
 /// What paths may not share.
@@ -25,6 +26,8 @@ pub(crate) trait Network {
     /// Higher for vertices that seem nearer a goal; `aim` is one that is still open.
     fn closeness(&self, vertex: u32, aim: u32) -> u32;
 }
+
+const FEW_PATHS: usize = 8;
 
 const START: u8 = 1;
 const OPEN_GOAL: u8 = 2;
@@ -57,10 +60,10 @@ pub(crate) struct Flow {
     pub(super) kind: Disjoint,
     /// Steps that searches may still take, over all runs.
     pub(crate) budget: usize,
-    carries: Vec<bool>,
-    arrivals: Vec<[u32; 2]>,
-    roles: Vec<u8>,
-    marks: Vec<u32>,
+    carries: Buffer<u8>,
+    arrivals: Buffer<[u32; 2]>,
+    roles: Buffer<u8>,
+    marks: Buffer<u32>,
     round: u32,
     stack: Vec<Frame>,
     changed: Vec<Frame>,
@@ -81,10 +84,10 @@ impl Flow {
         Self {
             kind,
             budget: usize::MAX,
-            carries: vec![false; halves],
-            arrivals: vec![[FREE, 0]; if kind == Disjoint::Vertices { vertices } else { 0 }],
-            roles: vec![0; vertices],
-            marks: vec![0; vertices],
+            carries: Buffer::zeroed(halves),
+            arrivals: Buffer::zeroed(if kind == Disjoint::Vertices { vertices } else { 0 }),
+            roles: Buffer::zeroed(vertices),
+            marks: Buffer::zeroed(vertices),
             round: 0,
             stack: Vec::new(),
             changed: Vec::new(),
@@ -95,7 +98,7 @@ impl Flow {
 
     /// Whether a path runs along `half`.
     pub(crate) fn carries(&self, half: u32) -> bool {
-        self.carries[half as usize]
+        self.carries[half as usize] != 0
     }
 
     /// The vertex before `vertex` on its path and the half between, where vertices are disjoint.
@@ -120,7 +123,7 @@ impl Flow {
         limit: usize,
     ) -> usize {
         for Frame { entered, half, .. } in self.changed.drain(..) {
-            self.carries.get_mut(half as usize).into_iter().for_each(|carries| *carries = false);
+            self.carries.get_mut(half as usize).into_iter().for_each(|carries| *carries = 0);
             self.arrivals
                 .get_mut(entered as usize)
                 .into_iter()
@@ -138,13 +141,17 @@ impl Flow {
             && std::mem::replace(&mut found_before, self.begun.len()) != self.begun.len()
         {
             self.round += 1;
+            // While paths are few, each gets a round of its own, or a failing search would flood twice.
+            let round_limit = if found_before < FEW_PATHS { found_before + 1 } else { limit };
             waiting.retain(|&start| {
-                if std::mem::replace(&mut self.marks[start as usize], self.round) == self.round {
+                if self.begun.len() == round_limit
+                    || std::mem::replace(&mut self.marks[start as usize], self.round) == self.round
+                {
                     return true;
                 }
                 self.stack.clear();
                 self.stack.push(Frame { entered: start, half: u32::MAX, at: start, tried: 0 });
-                while self.begun.len() < limit {
+                while self.begun.len() < round_limit {
                     while aim + 1 < goals.members.len()
                         && self.roles[goals.members[aim] as usize] != OPEN_GOAL
                     {
@@ -180,7 +187,9 @@ impl Flow {
         shared_start: bool,
         shared_goal: bool,
     ) -> bool {
-        let root = self.stack[0].at;
+        let (root, round) = (self.stack[0].at, self.round);
+        let (carries, arrivals, roles, marks) =
+            (&self.carries[..], &self.arrivals[..], &self.roles[..], &mut self.marks[..]);
         'frames: while let Some(frame) = self.stack.last_mut() {
             let Some(budget) = self.budget.checked_sub(1) else { return false };
             self.budget = budget;
@@ -200,26 +209,26 @@ impl Flow {
                 } else {
                     (at, u32::MAX)
                 };
-                if self.marks[next as usize] == self.round
+                if marks[next as usize] == round
                     || (way < degree && network.closeness(next, aim) <= here)
                 {
                     continue;
                 }
-                let role = self.roles[next as usize];
+                let role = roles[next as usize];
                 let is_shared_goal = role == OPEN_GOAL && shared_goal;
                 let blocked = match self.kind {
-                    Disjoint::Edges => next == at || self.carries[half as usize],
+                    Disjoint::Edges => next == at || carries[half as usize] != 0,
                     Disjoint::Vertices => {
-                        role == START || (is_shared_goal && self.carries[half as usize])
+                        role == START || (is_shared_goal && carries[half as usize] != 0)
                     }
                 };
                 if blocked {
                     continue;
                 }
                 if !is_shared_goal {
-                    self.marks[next as usize] = self.round;
+                    marks[next as usize] = round;
                 }
-                let onward = match self.arrivals.get(next as usize) {
+                let onward = match arrivals.get(next as usize) {
                     Some(&[before, _]) if before != FREE => before - 2,
                     _ => next,
                 };
@@ -250,10 +259,10 @@ impl Flow {
                 (Disjoint::Edges, None) => {}
                 (Disjoint::Edges, Some(_)) => {
                     self.carries[half as usize] =
-                        !std::mem::take(&mut self.carries[half as usize ^ 1])
+                        1 - std::mem::take(&mut self.carries[half as usize ^ 1])
                 }
                 (Disjoint::Vertices, _) if is_last && shared_goal => {
-                    self.carries[half as usize] = true
+                    self.carries[half as usize] = 1
                 }
                 (Disjoint::Vertices, None) => self.arrivals[entered as usize][0] = BEGINS,
                 (Disjoint::Vertices, Some(before)) => {

@@ -1,10 +1,10 @@
 //! The leaves of the partition: few enough keys to compare them all, or a range that fits a bitset.
 
 use super::partition::Key;
-use fearless_simd::{i16x32, prelude::*};
+use fearless_simd::{prelude::*, u8x32, u16x16};
 
 /// The most vectors of keys that are compared all against all.
-pub(super) const VECTORS: usize = 8;
+const VECTORS: usize = 8;
 
 /// The widest range of keys that [`distinct`] takes.
 pub(super) const DISTINCT_RANGE: u64 = 32 * 64;
@@ -30,12 +30,18 @@ pub(super) fn unrolled<T: Copy + Ord>(keys: &[T]) -> Option<u64> {
             }
         };
     }
-    by_length!(0 1 2 3 4 5 6 7 8 9 10 11 12)
+    by_length!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+}
+
+/// Whether [`compare`] takes this many keys.
+#[inline(always)]
+pub(super) fn fits<S: Simd, K: Key>(_: S, len: usize) -> bool {
+    len <= VECTORS * <K::Native<S>>::LEN
 }
 
 /// The inversions of up to [`VECTORS`] vectors of keys, once each is passed through `map`.
 #[inline(always)]
-pub(super) fn compare<S: Simd, K: Key>(simd: S, keys: &[K], map: impl Fn(K) -> K) -> u64 {
+pub(super) fn compare<S: Simd, T: Copy, K: Key>(simd: S, keys: &[T], map: impl Fn(T) -> K) -> u64 {
     let lanes = <K::Native<S>>::LEN;
     // No key is greater than the padding, so it adds nothing.
     let padded = &mut [K::GREATEST; (VECTORS + 1) * 16][..(VECTORS + 1) * lanes];
@@ -68,12 +74,14 @@ fn triangle<S: Simd, K: Key, const COUNT: usize>(simd: S, padded: &[K]) -> u64 {
     negated.reduce_sum().into().unsigned_abs()
 }
 
-/// For each word of a bitset, a one for every word below it.
-static BELOW: [[i16; 32]; 32] = {
-    let mut table = [[0; 32]; 32];
+/// For each word of a bitset: a one at that word, and all ones at the words above.
+static PATTERNS: [[[u8; 32]; 2]; 32] = {
+    let mut table = [[[0; 32]; 2]; 32];
     let mut index = 0;
     while index < 32 * 32 {
-        table[index / 32][index % 32] = (index % 32 < index / 32) as i16;
+        let (word, other) = (index / 32, index % 32);
+        table[word][0][other] = (other == word) as u8;
+        table[word][1][other] = if other > word { u8::MAX } else { 0 };
         index += 1;
     }
     table
@@ -84,19 +92,21 @@ static BELOW: [[i16; 32]; 32] = {
 #[inline(always)]
 pub(super) fn distinct<S: Simd, K: Key>(simd: S, keys: &[K], least: i64) -> Option<u64> {
     let mut seen = [0_u64; 32];
-    let mut above = i16x32::splat(simd, 0);
+    let mut counts = u8x32::splat(simd, 0);
     let (mut inversions, mut taken) = (0, 0);
-    // Repeats nearly always show early.
-    let (first, rest) = keys.split_at(keys.len().min(128));
-    for part in [first, rest] {
+    // A part is short enough for its sums to fit their lanes, and for repeats to show early.
+    for part in keys.chunks(256) {
+        let mut above = u16x16::splat(simd, 0);
         for &key in part {
-            let offset = (key.into() - least) as usize;
+            let offset = (key - K::truncate(least)).into() as usize;
             let word = offset / 64 % 32;
-            inversions +=
-                u64::from((seen[word] >> (offset % 64)).count_ones()) + above[word] as u64;
+            inversions += u64::from((seen[word] >> (offset % 64)).count_ones());
             seen[word] |= 1 << (offset % 64);
-            above += i16x32::load_array_ref(simd, &BELOW[word]);
+            above +=
+                (counts & u8x32::load_array_ref(simd, &PATTERNS[word][1])).pairwise_widening_add();
+            counts += u8x32::load_array_ref(simd, &PATTERNS[word][0]);
         }
+        inversions += u64::from(above.pairwise_widening_add().reduce_sum());
         taken += part.len();
         if crate::bits::count(&seen) != taken {
             return None;

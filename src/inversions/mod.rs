@@ -111,7 +111,8 @@ pub fn count<T: Integer>(keys: &[T]) -> u64 {
 /// assert_eq!(perfect_play::inversions::count_by(&words, |a, b| a.len().cmp(&b.len())), 1);
 /// ```
 pub fn count_by<T>(items: &[T], mut compare: impl FnMut(&T, &T) -> Ordering) -> u64 {
-    if items.len() <= merge_sort::RANKED {
+    // Cheap comparisons vectorise in the double loop, and so few dear ones cost little.
+    if items.len() <= 40 {
         let later = |(index, item)| {
             items[index + 1..].iter().filter(|later| compare(later, item).is_lt()).count() as u64
         };
@@ -140,7 +141,12 @@ pub fn count_by<T>(items: &[T], mut compare: impl FnMut(&T, &T) -> Ordering) -> 
 /// ```
 #[inline]
 pub fn permutation_parity(values: &[u32]) -> Result<Parity, Error> {
-    gf2::parity(Engine::shared(), values).ok_or_else(|| {
+    let parity = if values.len() <= gf2::IN_A_WORD {
+        gf2::in_a_word(values)
+    } else {
+        gf2::parity(Engine::shared(), values)
+    };
+    parity.ok_or_else(|| {
         Error::not_distinct("value", values.iter().copied().map(Some), 0..values.len() as u64)
     })
 }
@@ -156,5 +162,6 @@ fn is_permutation(values: &[u32]) -> bool {
 /// The number of pairs among `count` things.
 #[inline(always)]
 fn pairs(count: usize) -> u64 {
-    (count as u128 * (count as u128).saturating_sub(1) / 2) as u64
+    // Whichever factor is even is halved first.
+    (count as u64 / 2) * ((count as u64).saturating_sub(1) | 1)
 }

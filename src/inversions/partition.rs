@@ -127,6 +127,11 @@ fn convert<T: Integer, K: Key>(keys: &[T], least: T, lanes: &mut [K]) {
 }
 
 fn on_stack<T: Integer, K: Key>(job: Job<'_>, keys: &[T]) -> Tally {
+    let lane = |key: T| K::from_offset(key.above(T::LEAST));
+    let compared = dispatch!(job.engine.level, simd => (all_pairs::fits::<_, K>(simd, keys.len()) && !job.wants_ties).then(#[inline(always)] || all_pairs::compare(simd, keys, lane)));
+    if let Some(inversions) = compared {
+        return Tally { inversions, ties: 0 };
+    }
     let (lanes, spare) =
         (&mut [K::LEAST; ON_STACK][..keys.len()], &mut [K::LEAST; ON_STACK][..keys.len()]);
     convert(keys, T::LEAST, lanes);
@@ -184,7 +189,7 @@ fn divide<S: Simd, K: Key>(simd: S, job: &Job<'_>, span: Span<'_, K>) -> Tally {
     if range == 0 || len < 2 {
         return Tally { inversions: 0, ties: if job.wants_ties { pairs(len) } else { 0 } };
     }
-    if len <= job.engine.tuned(all_pairs::VECTORS * <K::Native<S>>::LEN, 3) {
+    if all_pairs::fits::<S, K>(simd, len) && len <= job.engine.tuned(len, 3) {
         let inversions = all_pairs::compare(simd, keys, |key| key);
         let ties = if job.wants_ties {
             pairs(len) - inversions - all_pairs::compare(simd, keys, |key| !key)
@@ -267,28 +272,25 @@ fn sample<K: Key>(keys: &[K]) -> K {
 fn split<S: Simd, K: Key>(simd: S, keys: &mut [K], spare: &mut [K], pivot: K) -> (usize, u64) {
     /// Sums of places within a block this long fit a lane.
     const BLOCK: usize = 1 << 15;
+    /// Vectors that share one round of bounds checks.
+    const UNROLL: usize = 4;
     let lanes = <K::Native<S>>::LEN;
-    let (len, spare) = (keys.len(), &mut spare[..keys.len()]);
-    let (mut read, mut highs, mut passed) = (0, 0, 0);
+    let (len, mut read, mut highs, mut passed) = (keys.len(), 0, 0, 0);
     while read + lanes <= len {
-        let (start, earlier_highs, last) = (read, highs, len.min(read + BLOCK) - lanes);
-        let mut places = <K::Native<S>>::from_fn(simd, |lane| K::truncate(lane as i64));
-        let zeros = places ^ places;
-        let mut high_places = zeros;
-        while read <= last {
-            let vector = <K::Native<S>>::from_slice(simd, &keys[read..read + lanes]);
-            let is_high = vector.simd_gt(pivot);
-            // Neither store passes the read, so the overhang lands on what is already used.
-            vector.compress(!is_high).store_slice(&mut keys[read - highs..][..lanes]);
-            vector.compress(is_high).store_slice(&mut spare[highs..][..lanes]);
-            high_places += is_high.select(places, zeros);
-            places += K::truncate(lanes as i64);
-            highs += is_high.to_bitmask().count_ones() as usize;
+        let (start, earlier_highs, end) = (read, highs, len.min(read + BLOCK));
+        let places = <K::Native<S>>::from_fn(simd, |lane| K::truncate(lane as i64));
+        let mut sums = (places, places ^ places);
+        while read + UNROLL * lanes <= end {
+            highs += split_vectors::<S, K, UNROLL>(keys, spare, (read, highs), pivot, &mut sums);
+            read += UNROLL * lanes;
+        }
+        while read + lanes <= end {
+            highs += split_vectors::<S, K, 1>(keys, spare, (read, highs), pivot, &mut sums);
             read += lanes;
         }
         // Each high key comes before all the keys after its place.
         passed += (highs - earlier_highs) as u64 * (len - 1 - start) as u64
-            - high_places.reduce_sum().into() as u64;
+            - sums.1.reduce_sum().into() as u64;
     }
     for read in read..len {
         let key = keys[read];
@@ -297,4 +299,36 @@ fn split<S: Simd, K: Key>(simd: S, keys: &mut [K], spare: &mut [K], pivot: K) ->
         highs += usize::from(key > pivot);
     }
     (len - highs, passed - pairs(highs))
+}
+
+/// Splits `COUNT` vectors from `read` on, after `highs` high keys, and returns how many more there
+/// are. `places` holds each lane's place, and `high_places` the sum of those of its high keys.
+#[inline(always)]
+fn split_vectors<S: Simd, K: Key, const COUNT: usize>(
+    keys: &mut [K],
+    spare: &mut [K],
+    (read, highs): (usize, usize),
+    pivot: K,
+    (places, high_places): &mut (K::Native<S>, K::Native<S>),
+) -> usize {
+    let (lanes, zeros) = (<K::Native<S>>::LEN, *places ^ *places);
+    let mut vectors = [zeros; COUNT];
+    for (vector, keys) in vectors.iter_mut().zip(keys[read..][..COUNT * lanes].chunks_exact(lanes))
+    {
+        *vector = <K::Native<S>>::from_slice(zeros.token(), keys);
+    }
+    // Neither store passes the read, so the overhang lands on what is already used.
+    let (low_room, high_room) =
+        (&mut keys[read - highs..][..COUNT * lanes], &mut spare[highs..][..COUNT * lanes]);
+    let (mut low_count, mut high_count) = (0, 0);
+    for vector in vectors {
+        let is_high = vector.simd_gt(pivot);
+        vector.compress(!is_high).store_slice(&mut low_room[low_count..][..lanes]);
+        vector.compress(is_high).store_slice(&mut high_room[high_count..][..lanes]);
+        *high_places += is_high.select(*places, zeros);
+        *places += K::truncate(lanes as i64);
+        let found = (is_high.to_bitmask() & crate::bits::lowest(lanes)).count_ones() as usize;
+        (low_count, high_count) = (low_count + (lanes - found), high_count + found);
+    }
+    high_count
 }

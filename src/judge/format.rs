@@ -133,6 +133,10 @@ impl<F: Format> Case for Typed<'_, '_, F> {
         self.number
     }
 
+    fn admits(&self, index: usize) -> bool {
+        variant::<F>(Some(index)).admit(|unit| F::Problem::size(self.input, unit)).is_ok()
+    }
+
     fn run(&self, index: usize) -> Result<(), Fault> {
         std::hint::black_box(
             variant::<F>(Some(index)).solve_on(self.engine, std::hint::black_box(self.input))?,

@@ -127,6 +127,9 @@ pub trait Case {
     /// Its number in the file, from 1.
     fn number(&self) -> u64;
 
+    /// Whether it is within the limit of the variant with this index.
+    fn admits(&self, variant: usize) -> bool;
+
     /// Runs the variant with this index and discards the answer, for timing.
     ///
     /// # Errors

@@ -1,53 +1,69 @@
 //! The table of losses, found from the moves alone, a word of positions at a time.
 //!
-//! The largest pile runs along the bits of a *line*. The next largest picks a line of a *plane*, and
-//! the others pick the plane. Each direction of play keeps a plane of the sizes that it rules out.
+//! The order of piles does not matter, so only sorted positions are solved, in lexicographic order.
+//! A *line* is the positions that differ in one pile, and has one loss at most. For each choice of
+//! k − 2 piles, one bitset says which further piles make a line that has had its loss, and another
+//! does the same for diagonals. A line's own loss is the first bit clear in all that cross it.
 
 use super::Move;
-use super::space::{self, Space};
+use super::sorted::{Tuples, advance};
+use super::space;
 use crate::buffer::Buffer;
-use crate::{Engine, Error, Limit, Unit};
+use crate::{Engine, Error, Limit, Unit, bits};
 use fearless_simd::dispatch;
+use smallvec::SmallVec;
 
 pub(super) const MEMORY: Limit = Unit::TableBytes.up_to(1 << 30);
 const WORK: Limit = Unit::TableSteps.up_to(1 << 35);
+/// Piles but the largest that add up to more than this are past [`WORK`] however they are shaped.
+const MOST_STONES: u64 = 1 << 21;
 
-/// Marks a line whose loss lies beyond the table.
-const NO_LOSS: u32 = u32::MAX;
+type Piles<T> = SmallVec<[T; 8]>;
 
 /// The shape of a table, known before it is built.
 pub(super) struct Layout {
-    /// The pile along the lines, if there is any pile.
-    along: Option<usize>,
-    /// The piles that pick a line, smallest first.
-    order: Vec<usize>,
-    /// Their sizes.
-    others: Vec<u64>,
-    /// The largest size along a line that can lose.
-    longest: u64,
+    /// The largest sizes, ascending.
+    bounds: Vec<u64>,
+    /// The largest pile of any loss.
+    longest: usize,
+    /// Sorted positions less their largest pile, and less their smallest too.
+    lines: Tuples,
+    crossings: Tuples,
 }
 
 impl Layout {
-    pub(super) fn of(largest: &[u64]) -> Self {
-        let mut order = space::essential(largest);
-        let along = order.pop();
-        let others: Vec<u64> = order.iter().map(|&pile| largest[pile]).collect();
-        // Each other move rules out one size at most, so a line has had its loss by then.
-        let moves = space::stones(&others).saturating_add(others.first().copied().unwrap_or(0));
-        Self { longest: along.map_or(0, |pile| largest[pile]).min(moves), along, order, others }
+    /// `None` if the table is far past the limits.
+    pub(super) fn of(largest: &[u64]) -> Option<Self> {
+        let mut bounds = largest.to_vec();
+        bounds.sort_unstable();
+        // One empty pile does the work of many, and a lone pile plays as it would beside one.
+        bounds.drain(..bounds.partition_point(|&bound| bound == 0).saturating_sub(1));
+        bounds.splice(..0, (bounds.len()..2).map(|_| 0));
+        let (&last, others) = bounds.split_last()?;
+        let stones = Some(space::stones(others)).filter(|&stones| stones <= MOST_STONES)?;
+        // Each move but those on the largest pile rules out one size of it at most.
+        let longest = last.min(stones + others[0]) as usize;
+        Some(Self {
+            longest,
+            lines: Tuples::new(others),
+            crossings: Tuples::new(&others[1..]),
+            bounds,
+        })
     }
 
-    fn words(&self) -> u64 {
-        self.longest / 64 + 1
+    /// Words in a bitset, with one to spare for reading across their ends.
+    fn words(&self) -> usize {
+        self.longest / 64 + 2
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        // The lines of one size of the first pile are alive at once, in at most six bitsets.
-        let live_words =
-            space::positions(self.others.get(1..).unwrap_or_default()).saturating_mul(self.words());
-        space::positions(&self.others)
-            .saturating_mul(4)
-            .saturating_add(live_words.saturating_mul(48))
+    pub(super) fn bytes(layout: Option<&Self>) -> u64 {
+        layout.map_or(u64::MAX, |layout| {
+            layout
+                .lines
+                .len
+                .saturating_mul(4)
+                .saturating_add(layout.crossings.len.saturating_mul(16 * layout.words() as u64))
+        })
     }
 }
 
@@ -55,22 +71,25 @@ impl Layout {
 #[derive(Clone, Debug)]
 pub struct Table {
     largest: Vec<u64>,
-    along: Option<usize>,
-    /// How much a stone of each pile adds to a line's number; nothing for the pile along it.
-    strides: Vec<usize>,
-    /// The size at which each line has its loss.
+    lines: Tuples,
+    /// How many piles a sorted position has.
+    places: usize,
+    /// For each line, one more than the largest pile that makes it a sorted loss, or 0.
     losses: Buffer<u32>,
+    /// `None` if it passes `u64`.
+    losing_count: Option<u64>,
 }
 
 impl Table {
     /// Solves every position whose piles are at most `largest`.
     ///
-    /// For k piles of size a, takes O(k·aᵏ/64) time and O(aᵏ⁻¹) memory.
+    /// For k piles of size a, takes O(k·aᵏ/64) time and O(aᵏ⁻¹) memory, and about (k − 1)! times
+    /// less than that suggests.
     ///
     /// # Errors
     ///
-    /// [`Error::PastLimit`] if it needs over 1 GiB or 2³⁵ steps. Three piles of 8,000, four of 600
-    /// and six of 44 fit.
+    /// [`Error::PastLimit`] if it needs over 1 GiB or 2³⁵ steps; three piles of 10,000, four of
+    /// 1,000 and six of 100 fit. [`Error::Overflow`] if there are too many losses to count.
     ///
     /// # Examples
     ///
@@ -79,40 +98,46 @@ impl Table {
     /// # Ok::<(), perfect_play::Error>(())
     /// ```
     pub fn build(largest: &[u32]) -> Result<Self, Error> {
-        Self::covering(
+        let table = Self::covering(
             Engine::shared(),
             &largest.iter().map(|&pile| pile.into()).collect::<Vec<u64>>(),
-        )
+        )?;
+        table.losing_count.ok_or(Error::Overflow { index: largest.len().saturating_sub(1) })?;
+        Ok(table)
     }
 
     pub(super) fn covering(engine: &Engine, largest: &[u64]) -> Result<Self, Error> {
         let layout = Layout::of(largest);
-        MEMORY.admit("bitset", layout.bytes())?;
-        let lines = space::positions(&layout.others);
-        WORK.admit("bitset", lines * layout.words() * (layout.others.len() as u64 + 1))?;
-        let mut strides = vec![0; largest.len()];
-        for (&pile, stride) in
-            layout.order.iter().zip(Space::new(layout.others.iter().copied()).strides)
-        {
-            strides[pile] = stride;
-        }
-        let mut losses = Buffer::zeroed(lines as usize);
-        dispatch!(engine.level, _ => find_losses(engine, &layout, &mut losses));
-        Ok(Self { largest: largest.to_vec(), along: layout.along, strides, losses })
+        MEMORY.admit("bitset", Layout::bytes(layout.as_ref()))?;
+        let layout = layout.expect("a table with no layout is past the limit");
+        let places = layout.bounds.len();
+        // A line costs some words' worth of bookkeeping for each pile, besides its search.
+        WORK.admit(
+            "bitset",
+            (layout.lines.len * (layout.words() as u64 + 8)).saturating_mul(places as u64),
+        )?;
+        let mut losses = Buffer::zeroed(layout.lines.len as usize);
+        let losing_count = dispatch!(engine.level, _ => match places {
+            // Known loop lengths make the common cases twice as fast.
+            3 => find_losses(engine, &layout, &mut [0; 1], &mut [0; 1], &mut losses),
+            4 => find_losses(engine, &layout, &mut [0; 2], &mut [0; 2], &mut losses),
+            _ => find_losses(engine, &layout, &mut vec![0; places - 2], &mut vec![0; places - 2], &mut losses),
+        });
+        Ok(Self { largest: largest.to_vec(), lines: layout.lines, places, losses, losing_count })
     }
 
-    /// How many positions of the table the mover loses, in O(aᵏ⁻¹) time. Piles are ordered, so
-    /// (1, 2) and (2, 1) both count.
+    /// How many positions of the table the mover loses, in O(1). Piles are ordered, so (1, 2) and
+    /// (2, 1) both count.
     ///
     /// ```
     /// assert_eq!(perfect_play::piles::Table::build(&[2, 2])?.losing_count(), 3);
     /// # Ok::<(), perfect_play::Error>(())
     /// ```
     pub fn losing_count(&self) -> u64 {
-        self.losses.iter().map(|&loss| u32::from(loss != NO_LOSS)).sum::<u32>().into()
+        self.losing_count.expect("`build` refuses a count that overflows")
     }
 
-    /// Whether the mover wins from `piles`, or `None` if that is not in the table. O(piles).
+    /// Whether the mover wins from `piles`, or `None` if that is not in the table. O(k log k).
     ///
     /// ```
     /// let table = perfect_play::piles::Table::build(&[4; 4])?;
@@ -123,118 +148,142 @@ impl Table {
     pub fn mover_wins(&self, piles: &[u32]) -> Option<bool> {
         let within =
             piles.iter().zip(&self.largest).all(|(&pile, &largest)| u64::from(pile) <= largest);
-        (within && piles.len() == self.largest.len()).then(|| self.wins(piles))
+        (within && piles.len() == self.largest.len())
+            .then(|| self.wins(piles.iter().map(|&pile| pile.into())))
     }
 
-    /// The size of the longest pile that loses with the other `piles`.
-    fn loss<P: Copy + Into<u64>>(&self, piles: &[P]) -> Option<u64> {
-        let line =
-            piles.iter().zip(&self.strides).map(|(&pile, stride)| pile.into() as usize * stride);
-        Some(self.losses[line.sum::<usize>()]).filter(|&loss| loss != NO_LOSS).map(u64::from)
+    /// The largest pile, and the size of it that would make the sorted position a loss.
+    fn look_up(&self, piles: impl Iterator<Item = u64>) -> (u64, Option<u64>) {
+        let mut sorted: Piles<u64> = piles.chain([0, 0]).collect();
+        sorted.sort_unstable();
+        let (last, line) =
+            (sorted[sorted.len() - 1], &sorted[sorted.len() - self.places..sorted.len() - 1]);
+        (
+            last,
+            u64::from(self.losses[self.lines.rank(line.iter().map(|&pile| pile as usize))])
+                .checked_sub(1),
+        )
     }
 
-    pub(super) fn wins<P: Copy + Into<u64>>(&self, piles: &[P]) -> bool {
-        self.along.is_some_and(|along| self.loss(piles) != Some(piles[along].into()))
+    pub(super) fn wins(&self, piles: impl Iterator<Item = u64>) -> bool {
+        let (last, loss) = self.look_up(piles);
+        loss != Some(last)
     }
 
     pub(super) fn winning_move(&self, piles: &[u64]) -> Option<Move> {
-        let along = self.along?;
-        if let Some(loss) = self.loss(piles).filter(|&loss| loss < piles[along]) {
-            return Some(Move::One { pile: along, take: piles[along] - loss });
+        let (last, loss) = self.look_up(piles.iter().copied());
+        if let Some(loss) = loss.filter(|&loss| loss <= last) {
+            return Some(Move::One {
+                pile: piles.iter().position(|&pile| pile == last)?,
+                take: last - loss,
+            })
+            .filter(|_| loss < last);
         }
-        let others = (0..piles.len()).filter(|&pile| pile != along);
-        let from_one =
-            others.flat_map(|pile| (1..=piles[pile]).map(move |take| Move::One { pile, take }));
+        // The largest pile may be huge, but could now only win by ceasing to be the largest.
+        let others = space::stones(piles).saturating_sub(last).min(MOST_STONES);
+        let from_one = (0..piles.len()).flat_map(|pile| {
+            (0..piles[pile].min(others))
+                .map(move |left| Move::One { pile, take: piles[pile] - left })
+        });
         let from_all = (1..=*piles.iter().min()?).map(|take| Move::All { take });
         from_one.chain(from_all).find(|&turn| {
-            let mut next = piles.to_vec();
-            match turn {
-                Move::One { pile, take } => next[pile] -= take,
-                Move::All { take } => next.iter_mut().for_each(|pile| *pile -= take),
-            }
-            !self.wins(&next)
+            !self.wins(piles.iter().enumerate().map(|(index, &size)| match turn {
+                Move::One { pile, .. } if pile != index => size,
+                Move::One { take, .. } | Move::All { take } => size - take,
+            }))
         })
     }
 }
 
-/// Fills in each line's loss.
+/// Fills in the losses, and counts their orderings. `outer` and `others` are room for k − 2 numbers.
 #[inline(always)]
-fn find_losses(engine: &Engine, layout: &Layout, losses: &mut [u32]) {
-    let (words, longest) = (layout.words() as usize, layout.longest as usize);
-    // With two piles a plane is one line, so that a diagonal step always leaves the plane.
-    let (outer, lines, line_step) = match &layout.others[..] {
-        [outer @ .., last] if !outer.is_empty() => (outer, *last as usize + 1, 1),
-        others => (others, 1, 0),
-    };
-    let mut space = Space::new(outer.iter().copied());
-    let plane = lines * words;
-    // Along one pile, the planes alive at once differ only in the piles after it. Planes one
-    // diagonal step apart share a slot likewise.
-    let mut axes: Vec<Vec<u64>> =
-        space.strides.iter().map(|stride| vec![0; stride * plane]).collect();
-    let slots = space.diagonal.max(1);
-    let mut diagonals = vec![0_u64; slots * plane];
-    let (mut blocked, mut found) = (vec![0_u64; plane], vec![0_u64; plane]);
-    let mut taken = vec![0_u64; words];
-
-    for (index, losses) in losses.chunks_exact_mut(lines).enumerate() {
-        let diagonal = &mut diagonals[index % slots * plane..][..plane];
-        if space.smallest() == 0 {
-            blocked.fill(0);
-        } else {
-            step_diagonal(diagonal, &mut blocked, line_step * words);
-        }
-        diagonal.copy_from_slice(&blocked);
-        for ((axis, &pile), stride) in axes.iter_mut().zip(&space.piles).zip(&space.strides) {
-            let axis = &mut axis[index % stride * plane..][..plane];
-            if pile == 0 {
-                axis.fill(0);
+fn find_losses(
+    engine: &Engine,
+    layout: &Layout,
+    outer: &mut [usize],
+    others: &mut [usize],
+    losses: &mut [u32],
+) -> Option<u64> {
+    let Layout { bounds, longest, lines, crossings } = layout;
+    let (words, inner_bound) = (layout.words(), bounds[outer.len()] as usize);
+    let mut sets = Buffer::<u64>::zeroed(2 * crossings.len as usize * words);
+    let (spent, diagonals) = sets.split_at_mut(crossings.len as usize * words);
+    let mut count = Some(0_u64);
+    loop {
+        // The sets that cross the line `outer` + [inner]: less `inner`, and less each of `outer`.
+        let own = crossings.rank(outer.iter().copied()) * words;
+        let mut rank = crossings.rank(outer.iter().skip(1).copied());
+        for place in 0..outer.len() {
+            others[place] = rank;
+            if let Some(&next) = outer.get(place + 1) {
+                rank = rank
+                    .wrapping_sub(crossings.weight(place, next))
+                    .wrapping_add(crossings.weight(place, outer[place]));
             }
-            merge(&mut blocked, axis);
         }
-        found.fill(0);
-        taken.fill(0);
-        let planes = blocked.chunks_exact(words).zip(found.chunks_exact_mut(words));
-        for (loss, (blocked, found)) in losses.iter_mut().zip(planes) {
-            *loss = NO_LOSS;
-            for word in 0..words {
-                let free = !(taken[word] | blocked[word]);
-                if free != 0 {
-                    let size = word * 64 + free.trailing_zeros() as usize;
-                    if size <= longest {
-                        let bit = free & free.wrapping_neg();
-                        taken[word] |= bit;
-                        found[word] = bit;
-                        *loss = size as u32;
-                    }
-                    break;
+        let first_line = lines.rank(outer.iter().copied());
+        let first_diagonal = crossings.rank(outer.iter().skip(1).map(|pile| pile - outer[0]));
+        let mut inner = outer.last().copied().unwrap_or(0);
+        engine.report(first_line.wrapping_add(inner), losses.len());
+        while inner <= inner_bound {
+            // Skip the lines whose loss came with a pile smaller than `inner`.
+            let skipped = (spent[own + inner / 64] >> (inner % 64)).trailing_ones() as usize;
+            if skipped > 0 {
+                inner += skipped;
+                continue;
+            }
+            // A diagonal is named by how far each pile is above the smallest, the last as a bit.
+            let smallest = outer.first().copied().unwrap_or(inner);
+            let diagonal = first_diagonal.wrapping_add(inner - smallest) * words;
+            let mut start = inner;
+            let found = loop {
+                let mut blocked = bits::window(spent, own * 64 + start)
+                    | bits::window(diagonals, diagonal * 64 + start - smallest);
+                for other in &*others {
+                    blocked |= bits::window(spent, other.wrapping_add(inner) * words * 64 + start);
                 }
+                if blocked != u64::MAX || start + 64 > *longest {
+                    break start + blocked.trailing_ones() as usize;
+                }
+                start += 64;
+            };
+            if found <= *longest {
+                bits::set(spent, own * 64 + found);
+                bits::set(diagonals, diagonal * 64 + found - smallest);
+                others.iter().for_each(|other| {
+                    bits::set(spent, other.wrapping_add(inner) * words * 64 + found)
+                });
+                losses[first_line.wrapping_add(inner)] = found as u32 + 1;
+                count = count
+                    .and_then(|count| count.checked_add(orderings(bounds, outer, inner, found)?));
             }
+            inner += 1;
         }
-        merge(diagonal, &found);
-        for (axis, stride) in axes.iter_mut().zip(&space.strides) {
-            merge(&mut axis[index % stride * plane..][..plane], &found);
+        if !advance(outer, bounds) {
+            return count;
         }
-        // No size may step off the end of one line into the start of the next.
-        diagonal.chunks_exact_mut(words).for_each(|line| line[words - 1] &= u64::MAX >> 1);
-        space.advance();
-        engine.report(index, space.len);
     }
 }
 
+/// In how many ways the sorted position can be dealt to piles with these bounds.
 #[inline(always)]
-fn merge(into: &mut [u64], from: &[u64]) {
-    into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
-}
-
-/// Moves a plane one step along the diagonal: up one bit, and on by `offset` words.
-#[inline(always)]
-fn step_diagonal(from: &[u64], to: &mut [u64], offset: usize) {
-    let (first_line, to) = to.split_at_mut(offset);
-    first_line.fill(0);
-    let Some((first, rest)) = to.split_first_mut() else { return };
-    *first = from[0] << 1;
-    for (to, (same, lower)) in rest.iter_mut().zip(from[1..].iter().zip(from)) {
-        *to = same << 1 | lower >> 63;
+fn orderings(bounds: &[u64], outer: &[usize], inner: usize, last: usize) -> Option<u64> {
+    // Largest first, each run of equal sizes picks its piles among those left that can hold it.
+    let (mut ways, mut picks, mut previous, mut equal) = (1_u64, 1_u128, usize::MAX, 0);
+    for placed in 0..outer.len() + 2 {
+        let size = if placed < 2 { [last, inner][placed] } else { outer[outer.len() + 1 - placed] };
+        let too_small = if size as u64 <= bounds[0] {
+            0
+        } else {
+            bounds.partition_point(|&bound| bound < size as u64)
+        };
+        let room = (bounds.len() - too_small - placed) as u128;
+        if size == std::mem::replace(&mut previous, size) {
+            equal += 1;
+            picks = picks.checked_mul(room)? / equal;
+        } else {
+            (ways, picks, equal) = (ways.checked_mul(picks.try_into().ok()?)?, room, 1);
+        }
     }
+    ways.checked_mul(picks.try_into().ok()?)
 }

@@ -1,12 +1,11 @@
-//! Grundy values of Wythoff's game, placed one value at a time.
+//! Grundy values of Wythoff's game: a mex over a bitset for each pile size and each gap.
 //!
-//! A mex per cell reads bitsets as long as the values are large. The cells of one value instead form
-//! a pattern like Wythoff's losing pairs: each size not yet paired takes the smallest gap whose
-//! diagonal, partner and cell are all free. That gap is nearly always in the first word tried.
+//! The table is symmetric, so half of it is enough. A row is filled one word of values at a time:
+//! vectors find the waiting cells that have room in that word, and those take it in order.
 
 use crate::buffer::Buffer;
 use crate::{Engine, Error, Limit, Unit, bits};
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*};
 
 /// Values reach twice the pile size and are stored in 16 bits.
 const LARGEST: Limit = Unit::Stones.up_to(30_000);
@@ -20,7 +19,7 @@ pub struct WythoffGrundy {
 }
 
 impl WythoffGrundy {
-    /// Computes the values for both piles up to `largest`, in O(largest²) time in practice and
+    /// Computes the values for both piles up to `largest`, in O(largest³/64) time with a small constant, and about 2 ×
     /// largest² bytes.
     ///
     /// # Errors
@@ -43,7 +42,7 @@ impl WythoffGrundy {
         LARGEST.admit("WythoffGrundy", largest.into())?;
         let sizes = largest as usize + 1;
         let mut values = Buffer::zeroed(row_start(sizes, sizes));
-        dispatch!(engine.level, _ => place_values(sizes, &mut values));
+        dispatch!(engine.level, simd => fill(simd, sizes, &mut values));
         Ok(Self { sizes, values })
     }
 
@@ -68,54 +67,53 @@ fn row_start(sizes: usize, small: usize) -> usize {
 }
 
 #[inline(always)]
-fn place_values(sizes: usize, values: &mut [u16]) {
-    let words = sizes / 64 + 1;
-    // Per smaller pile, the gaps that have a value, and the first that has none.
-    let mut filled = vec![0_u64; sizes * words];
-    let mut first_open = vec![0_usize; sizes];
-    let (mut paired, mut gaps) = (vec![0_u64; 2 * words + 1], vec![0_u64; words]);
-    let mut unfinished: Vec<u64> =
-        (0..words).map(|word| bits::lowest(sizes.saturating_sub(word * 64))).collect();
-    let mut value = 0;
-    while unfinished.iter().any(|&word| word != 0) {
-        paired.fill(0);
-        gaps.fill(0);
-        let mut first_gaps = 0;
-        for block in 0..words {
-            let mut waiting = unfinished[block] & !paired[block];
-            while waiting != 0 {
-                let small = block * 64 + waiting.trailing_zeros() as usize;
-                let filled = &mut filled[small * words..][..words];
-                for word in first_gaps.max(first_open[small] / 64)..words {
-                    let free =
-                        !(gaps[word] | filled[word] | bits::window(&paired, small + word * 64));
-                    if free == 0 {
-                        continue;
-                    }
-                    let gap = word * 64 + free.trailing_zeros() as usize;
-                    if small + gap < sizes {
-                        let bit = free & free.wrapping_neg();
-                        gaps[word] |= bit;
-                        filled[word] |= bit;
-                        bits::set(&mut paired, small + gap);
-                        values[row_start(sizes, small) + gap] = value;
-                        let mut open = first_open[small] / 64;
-                        while filled[open] == u64::MAX {
-                            open += 1;
-                        }
-                        first_open[small] = open * 64 + filled[open].trailing_ones() as usize;
-                        if small + first_open[small] == sizes {
-                            unfinished[block] &= !(1 << (small % 64));
-                        }
-                        while gaps[first_gaps] == u64::MAX {
-                            first_gaps += 1;
-                        }
-                    }
+fn fill<S: Simd>(simd: S, sizes: usize, values: &mut [u16]) {
+    // Word by word, the values taken beside each size of the larger pile, and on each gap. No value
+    // passes the total of its piles.
+    let (stride, words) = (sizes + 64, 2 * sizes / 64 + 1);
+    let mut buffer = Buffer::<u64>::zeroed(2 * words * stride);
+    let (by_size, by_gap) = buffer.split_at_mut(words * stride);
+    let mut waiting = Vec::new();
+    let row_values = &mut vec![[0_u16; 64]; sizes.div_ceil(64)][..];
+    for small in 0..sizes {
+        let len = sizes - small;
+        waiting.extend((0..len).step_by(64).map(|gap| (gap / 64, bits::lowest(len - gap))));
+        for (word, (by_size, by_gap)) in
+            by_size.chunks_exact_mut(stride).zip(by_gap.chunks_exact_mut(stride)).enumerate()
+        {
+            let mut in_row = by_size[small];
+            let (by_size, by_gap) =
+                (by_size[small..].as_chunks_mut::<64>().0, by_gap.as_chunks_mut::<64>().0);
+            for (block, cells) in &mut waiting {
+                if in_row == u64::MAX {
                     break;
                 }
-                waiting &= (waiting - 1) & !paired[block];
+                let (by_size, by_gap, row_values) =
+                    (&mut by_size[*block], &mut by_gap[*block], &mut row_values[*block]);
+                for cell in bits::ones(*cells & with_room(simd, in_row, by_size, by_gap)) {
+                    // The row may have taken the room since; then this changes nothing that lasts.
+                    let taken = in_row | by_size[cell] | by_gap[cell];
+                    let bit = !taken & taken.wrapping_add(1);
+                    (in_row, by_size[cell], by_gap[cell]) =
+                        (in_row | bit, by_size[cell] | bit, by_gap[cell] | bit);
+                    row_values[cell] = (word * 64) as u16 + bit.trailing_zeros() as u16;
+                    *cells ^= u64::from(bit != 0) << cell;
+                }
             }
+            waiting.retain(|&(_, cells)| cells != 0);
         }
-        value += 1;
+        values[row_start(sizes, small)..][..len].copy_from_slice(&row_values.as_flattened()[..len]);
     }
+}
+
+/// Which of 64 cells have a value free in this word.
+#[inline(always)]
+fn with_room<S: Simd>(simd: S, in_row: u64, by_size: &[u64; 64], by_gap: &[u64; 64]) -> u64 {
+    let (lanes, mut full) = (S::u64s::LEN, 0);
+    for first in (0..64).step_by(lanes) {
+        let taken = S::u64s::from_slice(simd, &by_size[first..][..lanes])
+            | S::u64s::from_slice(simd, &by_gap[first..][..lanes]);
+        full |= (taken | in_row).simd_eq(u64::MAX).to_bitmask() << first;
+    }
+    !full
 }

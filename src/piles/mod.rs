@@ -6,7 +6,8 @@
 //! Wythoff's game. For four, six, … piles no formula is known and only a [`Table`] answers.
 //!
 //! A line of positions along one pile holds at most one loss, so the table finds it as the first
-//! clear bit of a few bitsets. That scalar search, about three words a line, is what limits it.
+//! clear bit of a few bitsets. Sorted positions are enough. What limits it is the chain from each
+//! loss to the bitset that the next line reads.
 
 mod bitset;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod closed_form;
 mod grundy;
 mod naive;
 mod prefix_sum;
+mod sorted;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -48,15 +50,17 @@ impl Problem for NumberGame {
             "bitset",
             "O(a³/64) for three piles",
             bitset::MEMORY,
-            |engine, piles| Ok(Table::covering(engine, piles)?.wins(piles)),
+            |engine, piles| Ok(Table::covering(engine, piles)?.wins(piles.iter().copied())),
         ),
         Variant::<Self>::new(
             "closed-form",
             "O(piles), or a table",
             Unit::Piles.up_to(100_000_000),
             |engine, piles| {
-                closed_form::mover_wins(piles)
-                    .map_or_else(|| Ok(Table::covering(engine, piles)?.wins(piles)), Ok)
+                closed_form::mover_wins(piles).map_or_else(
+                    || Ok(Table::covering(engine, piles)?.wins(piles.iter().copied())),
+                    Ok,
+                )
             },
         ),
     ];
@@ -66,7 +70,7 @@ impl Problem for NumberGame {
             Unit::Piles => piles.len() as u64,
             Unit::Positions => space::positions(piles),
             Unit::Moves => space::positions(piles).saturating_mul(space::stones(piles) / 2 + 1),
-            _ => bitset::Layout::of(piles).bytes(),
+            _ => bitset::Layout::bytes(bitset::Layout::of(piles).as_ref()),
         }
     }
 }

@@ -10,15 +10,6 @@ pub(super) fn stones(piles: &[u64]) -> u64 {
     piles.iter().fold(0, |sum, &pile| sum.saturating_add(pile))
 }
 
-/// The piles that matter, smallest first, as indices: one empty pile does the work of many.
-pub(super) fn essential(piles: &[u64]) -> Vec<usize> {
-    let empty = piles.iter().position(|&pile| pile == 0);
-    let mut order: Vec<usize> =
-        (0..piles.len()).filter(|&pile| piles[pile] > 0).chain(empty).collect();
-    order.sort_unstable_by_key(|&pile| piles[pile]);
-    order
-}
-
 /// A walk through all positions, the last pile changing fastest.
 pub(super) struct Space {
     largest: Vec<usize>,
@@ -50,7 +41,14 @@ impl Space {
 
     /// The walk that ends at a position equivalent to `piles`.
     pub(super) fn ending_at(piles: &[u64]) -> Self {
-        Self::new(essential(piles).into_iter().map(|pile| piles[pile]))
+        // One empty pile does the work of many.
+        Self::new(
+            piles
+                .contains(&0)
+                .then_some(0)
+                .into_iter()
+                .chain(piles.iter().copied().filter(|&pile| pile > 0)),
+        )
     }
 
     /// The most that can be taken from every pile of the current position.

@@ -36,6 +36,8 @@ fn tables_of_uneven_piles_hold_every_position() {
     for largest in [
         &[][..],
         &[70],
+        &[0, 0, 0],
+        &[1, 200],
         &[130, 63],
         &[63, 3, 63],
         &[62, 2, 65],
@@ -113,10 +115,10 @@ fn wythoff_is_exact_where_doubles_are_not() {
 
 #[test]
 fn huge_tables_are_refused_but_one_huge_pile_is_not() {
-    for piles in [&[1000_u64; 4][..], &[u64::MAX; 4], &[1; 100]] {
+    for piles in [&[2000_u64; 4][..], &[u64::MAX; 4], &[50; 100], &[1; 1_000_000]] {
         assert!(matches!(mover_wins(piles), Err(Error::PastLimit { .. })));
     }
-    for fits in [&[8000; 3][..], &[600; 4], &[44; 6]] {
+    for fits in [&[10_000; 3][..], &[1000; 4], &[100; 6]] {
         assert!(NumberGame::size(fits, Unit::TableBytes) <= bitset::MEMORY.most);
     }
     assert!(Table::build(&[u32::MAX; 2]).is_err() && WythoffGrundy::build(u32::MAX).is_err());
@@ -124,6 +126,8 @@ fn huge_tables_are_refused_but_one_huge_pile_is_not() {
         winning_move(&[1, u64::MAX, 1, 1]),
         Ok(Some(Move::One { pile: 1, take: u64::MAX - 2 }))
     );
+    assert_eq!(Table::build(&[1; 61]).map(|table| table.losing_count()), Ok(1 << 60));
+    assert!(matches!(Table::build(&[1; 101]), Err(Error::Overflow { .. })));
     assert_eq!(mover_wins(&[u64::MAX, 0, u64::MAX, 0]), Ok(false));
 }
 

@@ -30,7 +30,9 @@ mod vertex_flow;
 use crate::{Engine, Problem, Unit, Variant};
 pub use barrier::Barrier;
 pub use lattice::{Colour, Colouring};
-pub(crate) use map::{CELLS, Pieces};
+use map::CELLS;
+#[cfg(any(feature = "cli", test))]
+pub(crate) use map::Pieces;
 pub use map::{Contact, Map, Neighbours, Region, Side};
 
 /// The variants of [`Map::min_barrier`]; they answer with its number of cells.
@@ -82,13 +84,13 @@ impl Problem for Draw {
         Variant::<Self>::new(
             "edge-flow",
             "O(crossings · cells)",
-            Unit::Cells.up_to(90_000),
+            Unit::Cells.up_to(40_000),
             edge_flow::has_draw,
         ),
         Variant::<Self>::new(
             "vertex-flow",
             "O(crossings · regions)",
-            Unit::Cells.up_to(90_000),
+            Unit::Cells.up_to(40_000),
             vertex_flow::has_draw,
         ),
         Variant::<Self>::new("linear", "O(cells)", CELLS, |engine, map| {

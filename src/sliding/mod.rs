@@ -113,7 +113,7 @@ pub enum Solution {
 /// ```
 #[inline]
 pub fn reachable(rows: usize, columns: usize, start: &[u32], goal: &[u32]) -> Result<bool, Error> {
-    Reachability::fastest().solve(Puzzle { rows, columns, start, goal: Some(goal) })
+    Ok(Puzzle { rows, columns, start, goal: Some(goal) }.obstacle()?.is_none())
 }
 
 /// Whether `board` can be put in ascending order with the blank last. Costs and fails as
@@ -125,7 +125,7 @@ pub fn reachable(rows: usize, columns: usize, start: &[u32], goal: &[u32]) -> Re
 /// ```
 #[inline]
 pub fn solvable(rows: usize, columns: usize, board: &[u32]) -> Result<bool, Error> {
-    Reachability::fastest().solve(Puzzle { rows, columns, start: board, goal: None })
+    Ok(Puzzle { rows, columns, start: board, goal: None }.obstacle()?.is_none())
 }
 
 /// A [`solvable`] board, uniformly random among them and fixed by `seed`. Takes O(n) time.
@@ -174,9 +174,16 @@ impl Puzzle<'_> {
     /// # Ok::<(), perfect_play::Error>(())
     /// ```
     pub fn solve(self) -> Result<Solution, Error> {
-        Reachability::fastest().admit(|_| self.start.len() as u64)?;
-        let obstacle = self.obstacle_by(Engine::shared(), gf2::parity)?;
-        Ok(obstacle.map_or_else(|| Solution::Reachable(Moves::new(self)), Solution::Unreachable))
+        Ok(self
+            .obstacle()?
+            .map_or_else(|| Solution::Reachable(Moves::new(self)), Solution::Unreachable))
+    }
+
+    /// The default variant, called directly: on a small board, a trip through the table would show.
+    #[inline(always)]
+    fn obstacle(self) -> Result<Option<Obstacle>, Error> {
+        TILES.admit(Reachability::fastest().info.name, self.start.len() as u64)?;
+        self.obstacle_by(Engine::shared(), gf2::parity)
     }
 
     #[inline(always)]
@@ -235,9 +242,7 @@ fn blank(board: &[u32]) -> usize {
     } else {
         0
     };
-    let tiles = board[skipped..].iter().take(64).zip(0_u32..);
-    skipped
-        + tiles.fold(0, |place, (&tile, index)| place | if tile == 0 { index } else { 0 }) as usize
+    skipped + board[skipped..].iter().take_while(|&&tile| tile != 0).count()
 }
 
 /// What is wrong with a board whose first tile has the index `offset`.

@@ -2,43 +2,77 @@
 
 use crate::Error;
 use fearless_simd::prelude::*;
-use std::ops::Neg;
 
-/// A type that holds leads exactly up to [`Lane::LARGEST`].
-pub(super) trait Lane: SimdElement + Send + Sync + 'static {
-    type Vector<S: Simd>: SimdBase<S, Element = Self> + Neg<Output = Self::Vector<S>>;
+/// A way to hold leads of up to [`Lane::LARGEST`] in vector lanes.
+pub(super) trait Lane: 'static {
+    type Element: SimdIntElement + Send + Sync + Into<i64>;
     const LARGEST: u64;
-    fn narrow(value: i64) -> Self;
-    fn widen(self) -> i64;
+    /// What a lane holds for a lead of 0.
+    const BIAS: i64 = 0;
+
+    fn truncate(value: i64) -> Self::Element;
+
+    #[inline(always)]
+    fn max<S: Simd>(a: Vector<S, Self>, b: Vector<S, Self>) -> Vector<S, Self> {
+        a.max(b)
+    }
+
+    #[inline(always)]
+    fn negate<S: Simd>(lead: Vector<S, Self>) -> Vector<S, Self> {
+        <Vector<S, Self>>::splat(lead.token(), Self::truncate(Self::BIAS.wrapping_mul(2))) - lead
+    }
+
+    #[inline(always)]
+    fn from_lead(lead: i64) -> Self::Element {
+        Self::truncate(lead + Self::BIAS)
+    }
+
+    #[inline(always)]
+    fn to_lead(lane: Self::Element) -> i64 {
+        lane.into() - Self::BIAS
+    }
 }
 
-macro_rules! lane {
-    ($type:ty, $vector:ident, $largest:expr) => {
+pub(super) type Vector<S, T> = <<T as Lane>::Element as SimdIntElement>::Native<S>;
+
+macro_rules! plain_lanes {
+    ($($type:ty),*) => {$(
         impl Lane for $type {
-            type Vector<S: Simd> = S::$vector;
-            const LARGEST: u64 = $largest as u64;
+            type Element = Self;
+            const LARGEST: u64 = Self::MAX as u64;
             #[inline(always)]
-            fn narrow(value: i64) -> Self {
+            fn truncate(value: i64) -> Self {
                 value as Self
             }
-            #[inline(always)]
-            fn widen(self) -> i64 {
-                self as i64
-            }
         }
-    };
+    )*};
 }
+plain_lanes!(i16, i32, i64);
 
-lane!(i16, i16s, i16::MAX);
-lane!(i32, i32s, i32::MAX);
-// Only AVX-512 has a maximum of 64-bit integers, but every level has one of doubles.
-lane!(f64, f64s, 1_u64 << f64::MANTISSA_DIGITS);
-lane!(i64, i64s, i64::MAX);
+/// 64-bit lanes, biased so that their bits are those of positive normal doubles. Those order as the
+/// integers do, and every level has a maximum of doubles, where only AVX-512 has one of `i64`.
+pub(super) struct Biased;
+
+impl Lane for Biased {
+    type Element = i64;
+    const LARGEST: u64 = 1 << 61;
+    const BIAS: i64 = 1 << 62;
+
+    #[inline(always)]
+    fn truncate(value: i64) -> i64 {
+        value
+    }
+
+    #[inline(always)]
+    fn max<S: Simd>(a: S::i64s, b: S::i64s) -> S::i64s {
+        a.bitcast::<S::f64s>().max(b.bitcast::<S::f64s>()).bitcast()
+    }
+}
 
 /// Evaluates `$body` with `$lane` as the narrowest [`Lane`] that holds `$bound`.
 macro_rules! with_lane {
     ($bound:expr, $lane:ident => $body:expr) => {
-        with_lane!($bound, $lane => $body; i16, i32, f64, i64)
+        with_lane!($bound, $lane => $body; i16, i32, $crate::sum_game::lanes::Biased, i64)
     };
     ($bound:expr, $lane:ident => $body:expr; $($type:ty),*) => {
         match $bound {

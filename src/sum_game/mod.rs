@@ -11,7 +11,7 @@
 //! - Written as a *floor* per column that only rises and a *ceiling* per row that only falls, a cell
 //!   changes nothing unless its floor is under its ceiling. On most rows few tiles have such a cell.
 //!
-//! Dense tiles are limited by the vector ports: six operations a cell, and one slide for every four
+//! Dense tiles are limited by the vector ports: six operations a cell, and one slide for every six
 //! vectors. On sparse rows, the time goes to entering and leaving short runs of tiles.
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-use super::lanes::{Lane, lead_bound};
+use super::lanes::{Biased, Lane, lead_bound};
 use super::*;
 use crate::testing::{check_variants, check_variants_from, engines, seeded};
 use fastrand::Rng;
@@ -52,9 +52,23 @@ fn variants_agree_across_strips_and_tiles() {
         check_variants::<GameOfSum>(&row, &reference(&row));
     });
     seeded(80, |rng| {
-        let edge = rng.usize(1..12) * 128;
+        let edge = rng.usize(1..9) * front::TALLEST;
         let row = random_row(rng, edge - 1..edge + 3);
         check_variants_from::<GameOfSum>(2, &row, &reference(&row));
+    });
+}
+
+#[test]
+fn strips_that_skip_a_whole_tile_leave_it_usable() {
+    let engine = Engine::shared().clone().without_cutoffs();
+    seeded(600, |rng| {
+        let (mut drift, stretch) = (0, rng.usize(20..200));
+        let number = |index: usize| {
+            drift = if index.is_multiple_of(stretch) { rng.i64(-1000..=1000) } else { drift };
+            100 * (drift + rng.i64(-600..=600))
+        };
+        let row: Vec<i64> = (0..1500).map(number).collect();
+        assert_eq!(GameOfSum::fastest().solve_on(&engine, &row), Ok(reference(&row)));
     });
 }
 
@@ -85,18 +99,20 @@ fn no_lead_passes_the_bound() {
 
 #[test]
 fn lanes_that_are_just_enough_and_just_too_small() {
-    for largest in [i16::LARGEST, i32::LARGEST, f64::LARGEST] {
+    for largest in [i16::LARGEST, i32::LARGEST, Biased::LARGEST] {
         for bound in [largest - 1, largest, largest + 1, largest + 2, largest + largest / 8] {
             seeded(16, |rng| {
                 // A peak between two pits drives a forced lead to the bound itself.
                 let pit = rng.i64(bound as i64 / 8..=bound as i64 / 2);
                 let peak = bound as i64 - 2 * pit;
                 let mut row = Vec::new();
-                while row.len() < 150 {
+                // Few numbers of the largest size fit in one row.
+                while row.len() < if largest == Biased::LARGEST { 1 } else { 250 } {
                     row.extend([-pit, peak, -pit]);
                     row.extend((0..peak / pit).map(|_| -pit));
                     row.extend((0..rng.usize(..3)).map(|_| rng.i64(-pit..=0)));
                 }
+                row.resize(row.len().max(20), 0);
                 assert_eq!(lead_bound(&row), Ok(bound));
                 check_variants_from::<GameOfSum>(3, &row, &reference(&row));
                 let mut peaked = vec![0; 20];

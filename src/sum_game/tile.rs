@@ -40,14 +40,14 @@ pub(super) struct Tile<'a> {
 const UNSETTLED: i64 = i64::MIN;
 
 /// A tile's columns, in blocks as wide as a strip is tall.
-struct Columns<'a, T> {
+struct Columns<'a, T: Lane> {
     width: usize,
     prefix: &'a [i64],
     /// The prefix sum after each column's number.
     sums: &'a [i64],
     floors: &'a mut [i64],
     least_floors: &'a mut [i64],
-    leads: &'a mut [T],
+    leads: &'a mut [T::Element],
     /// The row at which each block's `leads` stand.
     lead_rows: &'a mut [usize],
 }
@@ -58,12 +58,14 @@ impl<T: Lane> Columns<'_, T> {
     fn claim(&mut self, block: usize, top: usize) {
         let bottom = top + self.width;
         if self.lead_rows[block] != bottom {
+            // A strip that skipped the whole tile has not settled it.
+            self.least_floor(block);
             let (start, before) = (block * self.width, self.prefix[bottom]);
             let state =
                 self.floors[start..][..self.width].iter().zip(&self.sums[start..][..self.width]);
             for (lead, (&floor, &after)) in self.leads[start..][..self.width].iter_mut().zip(state)
             {
-                *lead = T::narrow(leftward_lead(floor, before, after));
+                *lead = T::from_lead(leftward_lead(floor, before, after));
             }
         }
         (self.lead_rows[block], self.least_floors[block]) = (top, UNSETTLED);
@@ -79,7 +81,7 @@ impl<T: Lane> Columns<'_, T> {
             let mut least = i64::MAX;
             for (floor, (lead, &after)) in self.floors[start..][..self.width].iter_mut().zip(state)
             {
-                *floor = after - trailing_total(lead.widen(), before, after);
+                *floor = after - trailing_total(T::to_lead(*lead), before, after);
                 least = least.min(*floor);
             }
             self.least_floors[block] = least;
@@ -106,14 +108,14 @@ impl<T: Lane> Columns<'_, T> {
 #[inline(always)]
 fn lower_ceilings<T: Lane>(
     ceilings: &mut [i64],
-    leads: &[T],
+    leads: &[T::Element],
     befores: &[i64],
     after: impl Fn(usize) -> i64,
 ) -> i64 {
     let mut highest = i64::MIN;
     for (row, ((ceiling, lead), &before)) in ceilings.iter_mut().zip(leads).zip(befores).enumerate()
     {
-        *ceiling = before + trailing_total(lead.widen(), before, after(row));
+        *ceiling = before + trailing_total(T::to_lead(*lead), before, after(row));
         highest = highest.max(*ceiling);
     }
     highest
@@ -124,7 +126,7 @@ fn lower_ceilings<T: Lane>(
 pub(super) fn sweep<S: Simd, T: Lane>(
     simd: S,
     prefix: &[i64],
-    dealt: &[T],
+    dealt: &[T::Element],
     tile: Tile<'_>,
     skip: bool,
 ) {
@@ -136,10 +138,12 @@ pub(super) fn sweep<S: Simd, T: Lane>(
         *least = block.iter().fold(i64::MAX, |least, &floor| least.min(floor));
     }
     let lowest_floor = least_floors.iter().fold(i64::MAX, |least, &floor| least.min(floor));
-    let (leads, lead_rows) = (&mut vec![T::default(); floors.len()], &mut vec![usize::MAX; blocks]);
+    let (leads, lead_rows) =
+        (&mut vec![T::from_lead(0); floors.len()], &mut vec![usize::MAX; blocks]);
     let sums = &prefix[left + 1..];
-    let mut columns = Columns { width: size, prefix, sums, floors, least_floors, leads, lead_rows };
-    let row_leads = &mut [T::default(); TALLEST][..size];
+    let mut columns =
+        Columns::<T> { width: size, prefix, sums, floors, least_floors, leads, lead_rows };
+    let row_leads = &mut [T::from_lead(0); TALLEST][..size];
 
     for (strip, ceilings) in ceilings.chunks_exact_mut(size).enumerate().rev() {
         let top = top + strip * size;
@@ -152,7 +156,7 @@ pub(super) fn sweep<S: Simd, T: Lane>(
             None => columns.first_live(0..blocks, ceiling),
         };
         while let Some(first) = live {
-            let mut front = Front::new(simd, dealt, top);
+            let mut front = Front::<S, T>::new(simd, dealt, top);
             let start = left + first * size;
             if start == top {
                 // Every row starts at once here, from empty stretches.
@@ -163,7 +167,7 @@ pub(super) fn sweep<S: Simd, T: Lane>(
                 for (lead, (&ceiling, &before)) in
                     row_leads.iter_mut().zip(ceilings.iter().zip(befores))
                 {
-                    *lead = T::narrow(rightward_lead(ceiling, before, after));
+                    *lead = T::from_lead(rightward_lead(ceiling, before, after));
                 }
                 front.set_rightward(row_leads);
                 front.advance::<ENTER>(start - size..start, &mut columns.leads[first * size..]);
@@ -175,7 +179,8 @@ pub(super) fn sweep<S: Simd, T: Lane>(
                 if skip && front.is_quiet(step) {
                     front.store_rightward(row_leads);
                     let afters = &prefix[step..][..size];
-                    let highest = lower_ceilings(ceilings, row_leads, befores, |row| afters[row]);
+                    let highest =
+                        lower_ceilings::<T>(ceilings, row_leads, befores, |row| afters[row]);
                     // Leaving and entering again costs about as much as two blocks.
                     if columns.first_live(block + 1..blocks.min(block + 3), highest).is_none() {
                         break;
@@ -196,7 +201,7 @@ pub(super) fn sweep<S: Simd, T: Lane>(
             front.advance::<LEAVE>(end - size..end, &mut columns.leads[block * size..]);
             front.store_rightward(row_leads);
             let after = prefix[end];
-            let ceiling = lower_ceilings(ceilings, row_leads, befores, |_| after);
+            let ceiling = lower_ceilings::<T>(ceilings, row_leads, befores, |_| after);
             live = columns.first_live(block + 1..blocks, ceiling);
         }
     }

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 /// Rows this short are quicker in scalars.
 const TINY: usize = 12;
 /// Rows this short run on the stack, untiled: skipping would not repay its bookkeeping.
-const SHORT: usize = 3 * TALLEST;
+const SHORT: usize = 2 * TALLEST;
 const PARALLEL_CELLS: usize = 1 << 25;
-const WIDEST_TILE: usize = 8192;
+const WIDEST_TILE: usize = 40 * TALLEST;
 
 /// Which of the two savings to use.
 #[derive(Clone, Copy)]
@@ -62,16 +62,17 @@ fn short<S: Simd, T: Lane>(simd: S, row: &[i64]) -> i64 {
     let (rest, rows) = (&row[1..], Front::<S, T>::ROWS);
     let end = rest.len().next_multiple_of(DEPTH);
     // Cells past the end see zeros, and no true cell depends on them.
-    let (mut dealt, mut leads) = ([T::default(); SHORT + TALLEST], [T::default(); SHORT + TALLEST]);
+    let (mut dealt, mut leads) =
+        ([T::truncate(0); SHORT + TALLEST], [T::from_lead(0); SHORT + TALLEST]);
     let dealt = &mut dealt[..end + rows];
-    front::deal(rest, dealt);
+    front::deal::<T>(rest, dealt);
     for strip in (0..rest.len().div_ceil(rows)).rev() {
         let top = strip * rows;
-        Front::new(simd, dealt, top).advance::<STEADY>(top..end, &mut leads[top..]);
+        Front::<S, T>::new(simd, dealt, top).advance::<STEADY>(top..end, &mut leads[top..]);
     }
     let mut leftward = [0; SHORT];
     for (wide, lead) in leftward[1..row.len()].iter_mut().zip(&leads) {
-        *wide = lead.widen();
+        *wide = T::to_lead(*lead);
     }
     top_row(row, &mut leftward)
 }
@@ -97,10 +98,10 @@ impl<'a> Grid<'a> {
         prefix.reserve_exact(padded - row.len());
         prefix.resize(padded + 1, prefix[row.len()]);
         let sweep: Box<Sweep<'a>> = with_lane!(bound, T => {
-            let mut dealt = vec![T::default(); padded + TALLEST];
-            front::deal(row, &mut dealt);
+            let mut dealt = vec![T::truncate(0); padded + TALLEST];
+            front::deal::<T>(row, &mut dealt);
             Box::new(move |prefix, tile| {
-                dispatch!(engine.level, simd => tile::sweep(simd, prefix, &dealt, tile, skip));
+                dispatch!(engine.level, simd => tile::sweep::<_, T>(simd, prefix, &dealt, tile, skip));
             })
         });
         Ok(Self { engine, prefix, sweep })
@@ -122,7 +123,7 @@ impl<'a> Grid<'a> {
         } else {
             (height.min(width) / (10 * threads)).clamp(1024, WIDEST_TILE)
         };
-        let side = self.engine.tuned(side.next_multiple_of(TALLEST), 3 * TALLEST);
+        let side = self.engine.tuned(side.next_multiple_of(TALLEST), 2 * TALLEST);
         let (bands, panels) = (height.div_ceil(side), width.div_ceil(side));
         let mut waves = || {
             for wave in 0..(bands + panels).saturating_sub(1) {

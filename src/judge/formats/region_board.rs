@@ -5,7 +5,7 @@ use crate::judge::format::{Format, Labels, admit};
 use crate::judge::scan::Source;
 use crate::judge::scan::rows::{self, Board, is_separator};
 use crate::judge::{Fault, Options, Place};
-use crate::regions::{CELLS, Map, Pieces};
+use crate::regions::{Map, Pieces};
 use crate::{Cell, Error, Unit};
 use std::collections::HashMap;
 
@@ -165,7 +165,7 @@ impl Board for Reader<'_> {
         }
         self.rows.push((place, offsets));
         (self.row_start, self.row_is_simple) = (self.bytes.len(), true);
-        (self.admit)(self.options, CELLS.unit, cells as u64).map_err(|fault| fault.at(place))
+        (self.admit)(self.options, Unit::Cells, cells as u64).map_err(|fault| fault.at(place))
     }
 }
 

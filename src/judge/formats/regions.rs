@@ -112,7 +112,7 @@ impl Format for ConnectingGame {
         name: "connecting-game",
         summary: "whether every colouring of the regions has a winner",
         maximal: 30,
-        scaling: &[10, 90, 300, 1_000],
+        scaling: &[10, 60, 300, 1_000],
         workloads: &[
             Workload::new(
                 "walled",

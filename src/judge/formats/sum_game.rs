@@ -34,18 +34,18 @@ impl Format for GameOfSumFormat {
                 workload::sequence(out, len, |_| rng.i64(-1_000_000..0));
             }),
             Workload::new(
-                "negative-53",
-                "down to −10¹², in lanes of doubles",
+                "negative-62",
+                "down to −10¹², in biased 64-bit lanes",
                 |rng, len, out| {
                     workload::sequence(out, len, |_| rng.i64(-1_000_000_000_000..0));
                 },
             ),
             Workload::new(
                 "negative-64",
-                "as that, with one number that needs 64-bit lanes",
+                "as that, with one number that needs all 64 bits",
                 |rng, len, out| {
                     workload::sequence(out, len, |index| {
-                        if index == 0 { -1 << 60 } else { rng.i64(-1_000_000_000_000..0) }
+                        if index == 0 { -1 << 62 } else { rng.i64(-1_000_000_000_000..0) }
                     });
                 },
             ),
