@@ -1,0 +1,166 @@
+//! The program as a process.
+
+use crate::SAMPLES;
+use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_perfect-play");
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &str, input: &str) -> (i32, String, String) {
+    let output = assert_cmd::Command::new(PROGRAM)
+        .args(arguments.split(' '))
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn witness(arguments: &str, input: &str) -> Value {
+    serde_json::from_str::<Value>(&run(&format!("solve {arguments} --json"), input).1).unwrap()["witness"].take()
+}
+
+#[test]
+fn every_problem_solves_explains_and_compares() {
+    let listed: Value = serde_json::from_str(&run("list --json", "").1).unwrap();
+    for ((problem, text, answers), listed) in SAMPLES.into_iter().zip(listed.as_array().unwrap()) {
+        assert_eq!(
+            (&listed["problem"], &listed["variants"][0]["name"]),
+            (&json!(problem), &json!("naive"))
+        );
+        assert_eq!(
+            run(&format!("solve {problem} -"), text),
+            (0, answers.to_owned(), String::new())
+        );
+        let explained = run(&format!("solve {problem} --explain --variant naive"), text).1;
+        assert!(
+            explained.lines().filter(|line| !line.starts_with(' ')).eq(answers.lines())
+                && explained.len() > answers.len()
+        );
+        let objects = run(&format!("solve {problem} --json"), text).1;
+        for (object, answer) in objects.lines().zip(answers.lines()) {
+            let object: Value = serde_json::from_str(object).unwrap();
+            assert!(
+                answer.ends_with(object["answer"].as_str().unwrap())
+                    && object["witness"].is_object()
+            );
+        }
+        let (status, table, _) = run(&format!("compare {problem}"), text);
+        assert_eq!(
+            (status, table.lines().count()),
+            (0, 1 + listed["variants"].as_array().unwrap().len())
+        );
+    }
+}
+
+#[test]
+fn witnesses_as_data() {
+    assert_eq!(
+        witness("uva10891", "3 5 6 -20")["moves"][0],
+        json!({ "end": "left", "count": 2, "total": 11 })
+    );
+    assert_eq!(witness("cf282d", "3 1 2 7"), json!({ "winning_move": { "pile": 2, "take": 4 } }));
+    assert_eq!(
+        witness("mn-puzzle", "1 3 0 1 2"),
+        json!({ "moves": ["right", "right"], "truncated": false })
+    );
+    assert_eq!(witness("greater-game", "4 2\n1 3")["order"], json!([2, 4]));
+    assert_eq!(
+        witness("connecting-game-div2", "top top\n1 2\n1 2")["red"],
+        json!([{ "label": "top", "cells": 2, "row": 0, "column": 0 }])
+    );
+}
+
+#[test]
+fn long_lists_stop_and_say_so() {
+    let board = run("generate path-game-div2 --workload empty --size 10001", "").1;
+    assert!(
+        run("solve path-game-div2 --explain", &board)
+            .1
+            .ends_with("Stopped after the first 10000; --all-moves lists them all.\n")
+    );
+    for (option, len, truncated) in [("", 10_000, true), (" --all-moves", 10_001, false)] {
+        let found = witness(&format!("path-game-div2{option}"), &board);
+        assert_eq!(
+            (found["cells"].as_array().unwrap().len(), &found["truncated"]),
+            (len, &json!(truncated))
+        );
+    }
+}
+
+#[test]
+fn exit_statuses() {
+    let (status, out, errors) = run("solve game-of-sum", "1 5\nx");
+    assert!(
+        status == 1
+            && out == "5\n"
+            && errors.starts_with("error: <stdin>:2:1: case 2: ")
+            && errors.lines().count() == 1
+    );
+    assert_eq!(run("solve game-of-sum no-such-file", "").0, 1);
+    for arguments in [
+        "solve chess",
+        "solve inversions --variant quick",
+        "solve inversions --svg out.svg",
+        "generate inversions --size 0",
+    ] {
+        assert_eq!(run(arguments, "").0, 2, "{arguments}");
+    }
+    assert_eq!(run("generate game-of-sum --size 2000001", "").0, 3);
+    assert_eq!(run("solve number-game", "4 5000 5000 5000 5001").0, 3);
+    assert_eq!(run("solve connecting-game --split-regions", "AB\nBA").1, "invalid\n");
+}
+
+#[test]
+fn a_limit_is_reported_while_the_input_is_still_open() {
+    let command = Command::new(PROGRAM)
+        .args(["solve", "game-of-sum", "--variant", "naive"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn();
+    let mut child = command.unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"5000\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .ends_with("past the limit of 3000 for `naive`; the variant `skip` would do\n")
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = Command::new(PROGRAM)
+        .args(["generate", "inversions"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn pictures_mark_the_witness() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.svg");
+    let mut command = assert_cmd::Command::new(PROGRAM);
+    command
+        .args(["solve", "connecting-game-div2", "--svg"])
+        .arg(&path)
+        .write_stdin("AA\nBC\nBC")
+        .assert()
+        .success()
+        .stdout("2\n");
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(
+        svg.contains(r##"fill="#ef7b6d" shape-rendering="crispEdges" d="M0 0h2v1h-2z""##)
+            && svg.contains(">C</text>")
+    );
+}
