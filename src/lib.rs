@@ -50,6 +50,11 @@ pub use engine::{Engine, Progress};
 pub use error::Error;
 pub use variant::{Limit, Problem, Unit, Variant, VariantInfo};
 
+/// The guides' examples run as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/library.md"))]
+struct Guides;
+
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {

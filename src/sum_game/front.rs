@@ -36,9 +36,10 @@ pub(super) fn cell(leftward: &mut i64, rightward: &mut i64, first: i64, last: i6
 #[inline(always)]
 pub(super) fn deal<T: Lane>(row: &[i64], dealt: &mut [T::Element]) {
     let part = dealt.len() / DEPTH;
-    for (index, numbers) in row.chunks(DEPTH).enumerate() {
-        for (phase, &number) in numbers.iter().enumerate() {
-            dealt[phase * part + index] = T::truncate(number);
+    for (phase, numbers) in dealt.chunks_exact_mut(part).enumerate() {
+        let row = row.get(phase..).unwrap_or_default();
+        for (index, slot) in numbers[..row.len().div_ceil(DEPTH)].iter_mut().enumerate() {
+            *slot = T::truncate(row[index * DEPTH]);
         }
     }
 }

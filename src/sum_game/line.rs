@@ -35,7 +35,7 @@ pub struct Move {
 /// The first `most` moves of best play.
 pub(super) fn trace(engine: &Engine, row: &[i64], most: usize) -> Result<Vec<Move>, Error> {
     GameOfSum::fastest().admit(|_| row.len() as u64)?;
-    let grid = Grid::new(engine, row, lead_bound(row)?, true)?;
+    let grid = Grid::new(engine, row, lead_bound(row)?, true);
     let (ceilings, floors) = grid.edges();
     let mut game = Game { grid: &grid, row, remaining: 0..row.len(), moves: Vec::new(), most };
     game.follow(0, &ceilings, 0, &floors);

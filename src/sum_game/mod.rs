@@ -124,13 +124,13 @@ fn magnitude(row: &[i64]) -> Result<u64, Error> {
     Ok(total)
 }
 
-/// The sums of the first 0, 1, …, n numbers, once they are known not to overflow.
-fn prefix_sums(row: &[i64]) -> Result<Vec<i64>, Error> {
-    magnitude(row)?;
-    let mut total = 0;
-    let sums = row.iter().map(|number| {
+/// The sums of the first 0, 1, …, `len` numbers of a row whose [`magnitude`] fits, padded with zeros.
+fn prefix_sums(row: &[i64], len: usize) -> Vec<i64> {
+    let (mut sums, mut total) = (vec![0; len + 1], 0);
+    for (sum, number) in sums[1..].iter_mut().zip(row) {
         total += number;
-        total
-    });
-    Ok(std::iter::once(0).chain(sums).collect())
+        *sum = total;
+    }
+    sums[row.len()..].fill(total);
+    sums
 }

@@ -3,7 +3,8 @@
 use crate::{Engine, Error};
 
 pub(super) fn value(engine: &Engine, row: &[i64]) -> Result<i64, Error> {
-    let prefix = super::prefix_sums(row)?;
+    super::magnitude(row)?;
+    let prefix = super::prefix_sums(row, row.len());
     let len = row.len();
     // The mover's best total on `start..end`.
     let mut best = vec![vec![0; len + 1]; len + 1];

@@ -121,18 +121,21 @@ fn lower_ceilings<T: Lane>(
     highest
 }
 
-/// Folds every cell of `tile` on or above the diagonal into its floors and ceilings.
+/// Folds every cell of `tile` on or above the diagonal into its floors and ceilings, but for
+/// strips and blocks that lie wholly past the row's `len` numbers.
 #[inline(always)]
 pub(super) fn sweep<S: Simd, T: Lane>(
     simd: S,
     prefix: &[i64],
     dealt: &[T::Element],
+    len: usize,
     tile: Tile<'_>,
     skip: bool,
 ) {
     let Tile { top, ceilings, left, floors } = tile;
     let size = Front::<S, T>::ROWS;
-    let blocks = floors.len() / size;
+    let [strips, blocks] = [(top, ceilings.len()), (left, floors.len())]
+        .map(|(first, count)| count.min(len.saturating_sub(first)).div_ceil(size));
     let least_floors = &mut vec![0; blocks];
     for (least, block) in least_floors.iter_mut().zip(floors.chunks_exact(size)) {
         *least = block.iter().fold(i64::MAX, |least, &floor| least.min(floor));
@@ -145,7 +148,7 @@ pub(super) fn sweep<S: Simd, T: Lane>(
         Columns::<T> { width: size, prefix, sums, floors, least_floors, leads, lead_rows };
     let row_leads = &mut [T::from_lead(0); TALLEST][..size];
 
-    for (strip, ceilings) in ceilings.chunks_exact_mut(size).enumerate().rev() {
+    for (strip, ceilings) in ceilings[..strips * size].chunks_exact_mut(size).enumerate().rev() {
         let top = top + strip * size;
         let befores = &prefix[top..][..size];
         let ceiling = ceilings.iter().fold(i64::MIN, |highest, &ceiling| highest.max(ceiling));
@@ -198,7 +201,11 @@ pub(super) fn sweep<S: Simd, T: Lane>(
                 block = next;
             }
             let end = left + (block + 1) * size;
-            front.advance::<LEAVE>(end - size..end, &mut columns.leads[block * size..]);
+            front.advance::<LEAVE>(end - size..end.min(len), &mut columns.leads[block * size..]);
+            if end >= len {
+                // Nothing lies to the right, so the ceilings are not wanted.
+                break;
+            }
             front.store_rightward(row_leads);
             let after = prefix[end];
             let ceiling = lower_ceilings::<T>(ceilings, row_leads, befores, |_| after);

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 const TINY: usize = 12;
 /// Rows this short run on the stack, untiled: skipping would not repay its bookkeeping.
 const SHORT: usize = 2 * TALLEST;
-const PARALLEL_CELLS: usize = 1 << 25;
+const PARALLEL_CELLS: usize = 1 << 23;
 const WIDEST_TILE: usize = 40 * TALLEST;
 
 /// Which of the two savings to use.
@@ -36,7 +36,7 @@ pub(super) fn value(engine: &Engine, row: &[i64], plan: Plan) -> Result<i64, Err
             with_lane!(bound, T => dispatch!(engine.level, simd => short::<_, T>(simd, row))),
         );
     }
-    let grid = Grid::new(engine, rest, bound, plan.skip)?;
+    let grid = Grid::new(engine, rest, bound, plan.skip);
     let (mut ceilings, mut floors) = grid.edges();
     grid.fill(Tile { top: 0, ceilings: &mut ceilings, left: 0, floors: &mut floors });
     for (floor, &after) in floors.iter_mut().zip(&grid.prefix[1..]) {
@@ -87,24 +87,18 @@ pub(super) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub(super) fn new(
-        engine: &'a Engine,
-        row: &[i64],
-        bound: u64,
-        skip: bool,
-    ) -> Result<Self, Error> {
-        let padded = row.len().next_multiple_of(TALLEST);
-        let mut prefix = super::prefix_sums(row)?;
-        prefix.reserve_exact(padded - row.len());
-        prefix.resize(padded + 1, prefix[row.len()]);
+    pub(super) fn new(engine: &'a Engine, row: &[i64], bound: u64, skip: bool) -> Self {
+        let len = row.len();
+        let padded = len.next_multiple_of(TALLEST);
+        let prefix = super::prefix_sums(row, padded);
         let sweep: Box<Sweep<'a>> = with_lane!(bound, T => {
             let mut dealt = vec![T::truncate(0); padded + TALLEST];
             front::deal::<T>(row, &mut dealt);
             Box::new(move |prefix, tile| {
-                dispatch!(engine.level, simd => tile::sweep::<_, T>(simd, prefix, &dealt, tile, skip));
+                dispatch!(engine.level, simd => tile::sweep::<_, T>(simd, prefix, &dealt, len, tile, skip));
             })
         });
-        Ok(Self { engine, prefix, sweep })
+        Self { engine, prefix, sweep }
     }
 
     /// The ceilings and floors before any cell is taken.
@@ -121,7 +115,7 @@ impl<'a> Grid<'a> {
         let side = if threads == 1 {
             WIDEST_TILE
         } else {
-            (height.min(width) / (10 * threads)).clamp(1024, WIDEST_TILE)
+            (height.min(width) / (10 * threads)).clamp(4 * TALLEST, WIDEST_TILE)
         };
         let side = self.engine.tuned(side.next_multiple_of(TALLEST), 2 * TALLEST);
         let (bands, panels) = (height.div_ceil(side), width.div_ceil(side));

@@ -75,7 +75,12 @@ fn with_input(
                 .map(|metadata| metadata.len());
             (Box::new(file), len)
         }
-        None => (Box::new(io::stdin()), None),
+        None => {
+            // A larger pipe lets its writer run ahead; on anything but a pipe this fails, harmlessly.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+            (Box::new(io::stdin()), None)
+        }
     };
     if typed {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 
-const PARALLEL_BYTES: usize = 2 * SMALL_CHUNK;
+const PARALLEL_BYTES: usize = SMALL_CHUNK;
 /// More threads would only wait for their turn to read, each holding a case.
 const MOST_THREADS: usize = 8;
 

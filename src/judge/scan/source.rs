@@ -5,7 +5,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::io::{ErrorKind, Read};
 
 /// Large enough to make system calls cheap, small enough to stay in the second-level cache.
-pub(super) const CHUNK: usize = 256 << 10;
+const CHUNK: usize = 256 << 10;
 /// The first chunks, so that a small input touches little memory.
 pub(super) const SMALL_CHUNK: usize = 16 << 10;
 /// The most that is held back for the next chunk. No valid token is nearly as long.
@@ -33,7 +33,10 @@ impl Source {
         buffer: &mut Vec<u8>,
         cut: fn(&[u8]) -> usize,
     ) -> Result<usize, Fault> {
-        buffer.resize(if self.read < 2 * SMALL_CHUNK { SMALL_CHUNK } else { CHUNK }, 0);
+        // Chunks stay a small share of the input, so that threads finish together, and come in few
+        // sizes, so that the allocator reuses them.
+        let size = [CHUNK, CHUNK / 4].into_iter().find(|size| self.read >= 32 * size);
+        buffer.resize(size.unwrap_or(SMALL_CHUNK), 0);
         let mut len = self.carry.len();
         buffer[..len].copy_from_slice(&self.carry);
         self.carry.clear();
