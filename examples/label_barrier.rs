@@ -15,12 +15,25 @@ fn main() -> Result<(), perfect_play::Error> {
     let map = Map::from_pieces(4, 6, &parcels)?;
     let (barrier, neighbours) = (map.min_barrier(), map.neighbours(Contact::Side));
     println!("{} cells cut top from bottom:", barrier.cells);
-    for (number, region) in barrier.regions.iter().filter_map(|&number| Some((number, map.region(number)?))) {
-        println!("  parcel {}: area {}, neighbours {}", region.label, region.cells, neighbours.of(number).len());
+    for (number, region) in
+        barrier.regions.iter().filter_map(|&number| Some((number, map.region(number)?)))
+    {
+        println!(
+            "  parcel {}: area {}, neighbours {}",
+            region.label,
+            region.cells,
+            neighbours.of(number).len()
+        );
     }
     for row in 0..4 {
-        let is_barrier = |column| map.region_at(Cell { row, column }).is_some_and(|number| barrier.regions.contains(&number));
-        println!("{}", (0..6).map(|column| if is_barrier(column) { '#' } else { '.' }).collect::<String>());
+        let is_barrier = |column| {
+            map.region_at(Cell { row, column })
+                .is_some_and(|number| barrier.regions.contains(&number))
+        };
+        println!(
+            "{}",
+            (0..6).map(|column| if is_barrier(column) { '#' } else { '.' }).collect::<String>()
+        );
     }
     Ok(())
 }

@@ -8,7 +8,6 @@ mod peers;
 mod problems;
 #[cfg(unix)]
 mod profiler;
-#[path = "../results.rs"]
 mod results;
 
 #[global_allocator]

@@ -3,7 +3,7 @@
 
 mod charts;
 mod page;
-#[path = "../results.rs"]
+#[path = "../ladder/results.rs"]
 mod results;
 mod targets;
 

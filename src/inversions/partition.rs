@@ -279,7 +279,7 @@ fn split<S: Simd, K: Key>(simd: S, keys: &mut [K], spare: &mut [K], pivot: K) ->
     while read + lanes <= len {
         let (start, earlier_highs, end) = (read, highs, len.min(read + BLOCK));
         let places = <K::Native<S>>::from_fn(simd, |lane| K::truncate(lane as i64));
-        let mut sums = (places, places ^ places);
+        let mut sums = (places, <K::Native<S>>::splat(simd, K::default()));
         while read + UNROLL * lanes <= end {
             highs += split_vectors::<S, K, UNROLL>(keys, spare, (read, highs), pivot, &mut sums);
             read += UNROLL * lanes;
@@ -311,7 +311,7 @@ fn split_vectors<S: Simd, K: Key, const COUNT: usize>(
     pivot: K,
     (places, high_places): &mut (K::Native<S>, K::Native<S>),
 ) -> usize {
-    let (lanes, zeros) = (<K::Native<S>>::LEN, *places ^ *places);
+    let (lanes, zeros) = (<K::Native<S>>::LEN, <K::Native<S>>::splat(places.token(), K::default()));
     let mut vectors = [zeros; COUNT];
     for (vector, keys) in vectors.iter_mut().zip(keys[read..][..COUNT * lanes].chunks_exact(lanes))
     {

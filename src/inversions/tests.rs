@@ -67,9 +67,6 @@ fn a_lawless_comparator_causes_no_panic() {
     seeded(50, |rng| assert!(count_by(&[(); 100], |(), ()| rng.u8(..).cmp(&128)) <= pairs(100)));
 }
 
-const PARITIES: [fn(&Engine, &[u32]) -> Option<Parity>; 4] =
-    [naive::parity, fenwick::parity, cycles::parity, gf2::parity];
-
 #[test]
 fn parities_match_the_brute_force_and_refuse_the_same() {
     seeded(300, |rng| {
@@ -83,7 +80,7 @@ fn parities_match_the_brute_force_and_refuse_the_same() {
             values[rng.usize(1..len)] = wrong[rng.usize(..4)];
             expected = None;
         }
-        for parity in PARITIES {
+        for parity in [naive::parity, fenwick::parity, cycles::parity, gf2::parity] {
             engines().for_each(|engine| assert_eq!(parity(&engine, &values), expected));
         }
     });

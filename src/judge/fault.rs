@@ -130,5 +130,6 @@ pub(super) fn quoted(text: &[u8]) -> String {
     const LONGEST: usize = 30;
     let text = String::from_utf8_lossy(&text[..text.len().min(4 * LONGEST + 1)]);
     let shown: String = text.chars().take(LONGEST).collect();
-    format!("`{}{}`", shown.escape_debug(), if shown.len() < text.len() { "…" } else { "" })
+    let escaped = shown.escape_debug().to_string().replace("\\\"", "\"").replace("\\'", "'");
+    format!("`{escaped}{}`", if shown.len() < text.len() { "…" } else { "" })
 }

@@ -11,7 +11,7 @@ impl Grid {
     pub(super) fn beside(&self, cell: usize) -> impl Iterator<Item = usize> {
         let (columns, len) = (self.columns, self.labels.len());
         let sideways = [
-            (cell % columns > 0).then(|| cell - 1),
+            (!cell.is_multiple_of(columns)).then(|| cell - 1),
             (cell % columns + 1 < columns).then(|| cell + 1),
         ];
         sideways

@@ -16,6 +16,7 @@ mod bitmask;
 mod borders;
 #[cfg(test)]
 mod brute;
+mod contacts;
 mod dijkstra;
 mod edge_flow;
 mod lattice;
@@ -29,11 +30,12 @@ mod vertex_flow;
 
 use crate::{Engine, Problem, Unit, Variant};
 pub use barrier::Barrier;
+pub use contacts::{Contact, Neighbours};
 pub use lattice::{Colour, Colouring};
 use map::CELLS;
 #[cfg(any(feature = "cli", test))]
 pub(crate) use map::Pieces;
-pub use map::{Contact, Map, Neighbours, Region, Side};
+pub use map::{Map, Region, Side};
 
 /// The variants of [`Map::min_barrier`]; they answer with its number of cells.
 #[derive(Debug)]

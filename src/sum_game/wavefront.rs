@@ -28,8 +28,10 @@ pub(super) fn value(engine: &Engine, row: &[i64], plan: Plan) -> Result<i64, Err
     let Some((_, rest)) = row.split_first() else { return Ok(0) };
     if row.len() <= engine.tuned(TINY, 0) {
         let mut leftward = [0; TINY];
-        let rows = (0..row.len()).rev();
-        return Ok(rows.fold(0, |_, start| top_row(&row[start..], &mut leftward[start..])));
+        leftward.iter_mut().zip(row).for_each(|(lead, number)| *lead = number.abs());
+        return Ok((0..row.len())
+            .rev()
+            .fold(0, |_, start| top_row(&row[start..], &mut leftward[start + 1..])));
     }
     if row.len() <= engine.tuned(SHORT, 0) {
         return Ok(
@@ -42,15 +44,17 @@ pub(super) fn value(engine: &Engine, row: &[i64], plan: Plan) -> Result<i64, Err
     for (floor, &after) in floors.iter_mut().zip(&grid.prefix[1..]) {
         *floor = tile::leftward_lead(*floor, 0, after);
     }
-    floors.insert(0, 0);
+
     Ok(top_row(row, &mut floors))
 }
 
-/// The lead on all of `row`, from the leftward leads that the row below passes on, which it updates.
+/// The lead on all of `row`. `leftward` holds what the row below passes on for every number but the
+/// first, and gets what this row does.
 #[inline(always)]
 fn top_row(row: &[i64], leftward: &mut [i64]) -> i64 {
-    let (mut rightward, mut lead) = (0, 0);
-    for (leftward, &last) in leftward.iter_mut().zip(row) {
+    // A stretch of one number leads by that number, and passes on its size.
+    let (mut rightward, mut lead) = (row[0].abs(), row[0]);
+    for (leftward, &last) in leftward.iter_mut().zip(&row[1..]) {
         let (left, right) = front::cell(leftward, &mut rightward, row[0], last);
         lead = left.max(right);
     }
@@ -71,7 +75,7 @@ fn short<S: Simd, T: Lane>(simd: S, row: &[i64]) -> i64 {
         Front::<S, T>::new(simd, dealt, top).advance::<STEADY>(top..end, &mut leads[top..]);
     }
     let mut leftward = [0; SHORT];
-    for (wide, lead) in leftward[1..row.len()].iter_mut().zip(&leads) {
+    for (wide, lead) in leftward[..rest.len()].iter_mut().zip(&leads) {
         *wide = T::to_lead(*lead);
     }
     top_row(row, &mut leftward)

@@ -40,7 +40,8 @@ pub fn run(
         if let Some((path, picture)) = arguments.svg.as_deref().zip(picture) {
             drawn = svg::save(path, &picture, &summary);
         }
-        Ok(if on_terminal { out.flush()? })
+        if on_terminal { out.flush()?; }
+Ok(())
     });
     out.flush()?;
     outcome?;

@@ -78,16 +78,7 @@ impl Reader<'_> {
                 });
             } else if !is_list || !is_separator(character) {
                 let place = Place { column: place.column + column as u64, ..place };
-                let fault = Fault::expected(
-                    place,
-                    "a letter or a digit",
-                    quoted(character.to_string().as_bytes()),
-                );
-                return Err(if self.rows.is_empty() && !is_quoted {
-                    fault.hint(TITLE_HINT)
-                } else {
-                    fault
-                });
+                return Err(self.not_a_label(place, character.to_string().as_bytes()));
             } else if let Some(start) = word_start.take() {
                 let label = self.label(&text[start..at]);
                 self.labels.push(label);
@@ -97,6 +88,15 @@ impl Reader<'_> {
             }
         }
         Ok(is_list.then_some(first_offset))
+    }
+
+    fn not_a_label(&self, place: Place, found: &[u8]) -> Fault {
+        let fault = Fault::expected(place, "a letter or a digit", quoted(found));
+        match found {
+            b";" => fault.hint("separate labels with spaces or commas"),
+            _ if self.rows.is_empty() => fault.hint(TITLE_HINT),
+            _ => fault,
+        }
     }
 
     fn place_of(&self, Cell { row, column }: Cell) -> Place {
@@ -110,6 +110,13 @@ impl Board for Reader<'_> {
     fn fragment(&mut self, text: &[u8], place: Place) -> Result<(), Fault> {
         self.row_is_simple &=
             text.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
+        let is_foreign = |byte: &u8| {
+            byte.is_ascii() && !byte.is_ascii_alphanumeric() && !is_separator((*byte).into())
+        };
+        // Refused here, a file that is no board is not gathered up as one long row.
+        if let Some(at) = if self.row_is_simple { None } else { text.iter().position(is_foreign) } {
+            return Err(self.not_a_label(place.after(&text[..at]), &text[at..=at]));
+        }
         self.bytes.extend_from_slice(text);
         // Until the row ends it could be a list of long labels.
         let row = self.bytes.len() - self.row_start;

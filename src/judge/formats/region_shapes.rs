@@ -92,10 +92,11 @@ pub(super) fn rings(_: &mut Rng, side: usize, out: &mut String) {
     framed(side, out, |row, column| row.min(column).min(side - 1 - row).min(side - 1 - column) % 2);
 }
 
-/// Rings, with the left arm of each moved out by two, so that each leads into the next of its colour.
+/// Rings whose left arms stop two rows short, and turn into the next ring of their colour.
 pub(super) fn spiral(_: &mut Rng, side: usize, out: &mut String) {
     framed(side, out, |row, column| {
-        row.min(column + 2).min(side - 1 - row).min(side - 1 - column) % 2
+        let depth = row.min(side - 1 - row).min(side - 1 - column);
+        (if column + 2 <= row { depth.min(column) } else { depth }) % 2
     });
 }
 
