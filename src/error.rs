@@ -15,11 +15,11 @@ pub enum Error {
         index: usize,
     },
     /// The input is larger than the algorithm accepts.
-    #[error("{size} {} is past the limit of {} for `{name}`{}", limit.unit, limit.most, advice(*instead))]
+    #[error("this is past the limit of {limit} for `{name}`{}", advice(*instead))]
     PastLimit {
         /// The variant or type whose limit this is.
         name: &'static str,
-        /// The input's size in the limit's unit, or as much of it as was seen.
+        /// The input's size in the limit's unit, or as much of it as was seen; it saturates.
         size: u64,
         /// The limit.
         limit: Limit,

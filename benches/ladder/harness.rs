@@ -46,6 +46,7 @@ pub struct Harness {
     is_listing: bool,
     is_profiling: bool,
     is_measuring: bool,
+    threads: usize,
     rows: Vec<Row>,
 }
 
@@ -76,6 +77,7 @@ impl Harness {
             is_profiling: has("--profile-time"),
             is_measuring: has("--bench")
                 && !["--list", "--test", "--profile-time", "--load-baseline"].into_iter().any(has),
+            threads: rayon::current_num_threads(),
             rows: Vec::new(),
         }
     }
@@ -162,7 +164,7 @@ impl Harness {
         let simd = Engine::shared().simd_name();
         println!(
             "SIMD level {simd}, {} threads. Speed-ups are over naive, or else over the first row.",
-            rayon::current_num_threads()
+            self.threads
         );
         for rows in self.rows.chunk_by(|a, b| a.group == b.group) {
             let Group { problem, workload, size } = rows[0].group;

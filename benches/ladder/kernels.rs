@@ -64,6 +64,22 @@ fn game_of_sum(harness: &mut Harness, all: &ThreadPool) {
         harness.time(&group, "value", &expected, || sum_game::value(&row));
         harness.time(&group, "value-threads", &expected, || all.install(|| sum_game::value(&row)));
     }
+    // The dense workloads, one for each lane width.
+    for workload in &judge::find("game-of-sum").expect("it is a problem").about().workloads[1..] {
+        let Some(group) = wanted(harness, "game-of-sum", workload.name, 20_000, "value") else {
+            continue;
+        };
+        let mut numbers = Vec::new();
+        judge::parse_numbers(
+            Tokeniser::Vector,
+            workload.generate(group.size, 1).as_bytes(),
+            &mut numbers,
+        );
+        let row = &numbers[1..=group.size];
+        let expected =
+            sum_game::GameOfSum::variant("wavefront").and_then(|variant| variant.solve(row));
+        harness.time(&group, "value", &expected, || sum_game::value(row));
+    }
     // The processor's peak rate of the kernel's two instructions, on twelve independent chains.
     if let Some(group) = wanted(harness, "game-of-sum", "peak", 2_400_000, "vector-operations") {
         harness.time(

@@ -123,11 +123,11 @@ fn losses(level: &Level) -> String {
             target.times(&level.times).filter(|(ours, theirs)| theirs / ours < target.goal)
         {
             lines.push(format!(
-                "- {}: {} of the goal of {}× {}.\n",
+                "- {}: {} beside {}, against a goal of {}×.\n",
                 target.work,
                 ratio(theirs / ours),
-                target.goal,
-                target.beside
+                target.beside,
+                target.goal
             ));
         }
     }
@@ -166,7 +166,7 @@ fn losses(level: &Level) -> String {
 }
 
 fn cell_rates(levels: &[Level]) -> String {
-    const CELLS: f64 = 5_000.0 * 5_001.0 / 2.0;
+    const CELLS: f64 = 20_000.0 * 20_001.0 / 2.0;
     let peak = levels[0]
         .seconds("game-of-sum/peak/vector-operations/2400000")
         .map_or(f64::NAN, |seconds| 2.4e6 / seconds);
@@ -184,7 +184,8 @@ fn cell_rates(levels: &[Level]) -> String {
             ("negative-62", "64-bit, biased", 64, 6),
             ("negative-64", "64-bit", 64, plain),
         ] {
-            let Some(seconds) = level.seconds(&format!("game-of-sum/{workload}/skip/5000")) else {
+            let Some(seconds) = level.seconds(&format!("game-of-sum/{workload}/value/20000"))
+            else {
                 continue;
             };
             let (rate, limit) =
@@ -205,7 +206,7 @@ fn cell_rates(levels: &[Level]) -> String {
         rows,
     );
     format!(
-        "\n## Game of Sum beside the hardware's limit\n\nBillions of cells a second on one thread, for 5,000 negative numbers, where no tile is skipped.\nThe limit is lanes × {:.1} billion vector operations a second (measured) ÷ operations a cell.\n\n{table}",
+        "\n## Game of Sum beside the hardware's limit\n\nBillions of cells a second on one thread, for 20,000 negative numbers, where no tile is skipped.\nThe limit is lanes × {:.1} billion vector operations a second (measured) ÷ operations a cell.\n\n{table}",
         peak / 1e9
     )
 }

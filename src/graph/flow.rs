@@ -28,6 +28,9 @@ pub(crate) trait Network {
 }
 
 const FEW_PATHS: usize = 8;
+/// How far a first try may stray uphill. Unchecked, a search that is blocked beside its goal can
+/// run off and flood the graph before it backs up one step.
+const DETOUR: u32 = 8;
 
 const START: u8 = 1;
 const OPEN_GOAL: u8 = 2;
@@ -65,6 +68,7 @@ pub(crate) struct Flow {
     roles: Buffer<u8>,
     marks: Buffer<u32>,
     round: u32,
+    detour: u32,
     stack: Vec<Frame>,
     changed: Vec<Frame>,
     /// Where each path found begins, and where each ends, in no common order.
@@ -89,6 +93,7 @@ impl Flow {
             roles: Buffer::zeroed(vertices),
             marks: Buffer::zeroed(vertices),
             round: 0,
+            detour: DETOUR,
             stack: Vec::new(),
             changed: Vec::new(),
             begun: Vec::new(),
@@ -136,10 +141,9 @@ impl Flow {
             members.iter().for_each(|&member| self.roles[member as usize] = role);
         }
         let (mut waiting, mut aim) = (starts.members.to_vec(), 0);
-        let mut found_before = usize::MAX;
-        while self.begun.len() < limit
-            && std::mem::replace(&mut found_before, self.begun.len()) != self.begun.len()
-        {
+        self.detour = DETOUR;
+        while self.begun.len() < limit {
+            let found_before = self.begun.len();
             self.round += 1;
             // While paths are few, each gets a round of its own, or a failing search would flood twice.
             let round_limit = if found_before < FEW_PATHS { found_before + 1 } else { limit };
@@ -172,6 +176,13 @@ impl Flow {
                 }
                 true
             });
+            match self.begun.len() {
+                found if found > found_before => {
+                    self.detour = if found < FEW_PATHS { DETOUR } else { u32::MAX }
+                }
+                _ if self.detour == u32::MAX => break,
+                _ => self.detour = u32::MAX,
+            }
         }
         for &member in starts.members.iter().chain(taken).chain(goals.members) {
             self.roles[member as usize] = 0;
@@ -190,11 +201,13 @@ impl Flow {
         let (root, round) = (self.stack[0].at, self.round);
         let (carries, arrivals, roles, marks) =
             (&self.carries[..], &self.arrivals[..], &self.roles[..], &mut self.marks[..]);
+        let mut least_closeness = 0;
         'frames: while let Some(frame) = self.stack.last_mut() {
             let Some(budget) = self.budget.checked_sub(1) else { return false };
             self.budget = budget;
             let (at, slots) = (frame.at, network.slots(frame.at));
             let (degree, here) = (slots.len(), network.closeness(at, aim));
+            least_closeness = here.saturating_sub(self.detour).max(least_closeness);
             // Downhill arcs first, then the rest, then back through this vertex itself.
             while frame.tried as usize <= 2 * degree {
                 let way = frame.tried as usize;
@@ -209,8 +222,9 @@ impl Flow {
                 } else {
                     (at, u32::MAX)
                 };
+                let wanted = if way < degree { here.saturating_add(1) } else { least_closeness };
                 if marks[next as usize] == round
-                    || (way < degree && network.closeness(next, aim) <= here)
+                    || (wanted > 0 && network.closeness(next, aim) < wanted)
                 {
                     continue;
                 }

@@ -133,7 +133,7 @@ impl Graph {
     /// is one path with no edges. Parallel edges each carry a path; self-loops carry none. The
     /// paths repeat no vertex, but need not be the shortest.
     ///
-    /// Takes O(paths · (V + E)) time at worst, usually one pass, and O(V + E) memory.
+    /// Takes O(paths · (V + E)) time at worst, as when all paths pass one hub, and O(V + E) memory.
     ///
     /// # Errors
     ///

@@ -58,6 +58,12 @@ fn outer_runs(strip: &Strip) -> Option<(usize, usize)> {
     ))
 }
 
+pub(super) fn mover_wins(engine: &Engine, strip: &Strip) -> bool {
+    // The inner runs can only change the lowest bit.
+    outer_runs(strip).is_some_and(|(leading, trailing)| leading ^ trailing > 1)
+        || grundy(engine, strip) != 0
+}
+
 pub(super) fn grundy(engine: &Engine, strip: &Strip) -> usize {
     let Some((leading, trailing)) = outer_runs(strip) else { return strip.width % 2 };
     leading ^ trailing ^ ((most_blackened(engine, strip) as usize - leading - trailing) % 2)

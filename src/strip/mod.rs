@@ -38,7 +38,7 @@ impl Problem for PathGame {
         }),
         Variant::<Self>::new("peeling", "O(W)", COLUMNS, |_, strip| Ok(peeling::mover_wins(strip))),
         Variant::<Self>::new("bitwise", "O(W/64)", COLUMNS, |engine, strip| {
-            Ok(bitwise::grundy(engine, strip) != 0)
+            Ok(bitwise::mover_wins(engine, strip))
         }),
     ];
 
@@ -145,7 +145,7 @@ impl Strip {
     /// # Ok::<(), perfect_play::Error>(())
     /// ```
     pub fn mover_wins(&self) -> bool {
-        bitwise::grundy(Engine::shared(), self) != 0
+        bitwise::mover_wins(Engine::shared(), self)
     }
 
     /// A cell to blacken that wins, or `None` if the player to move loses. O(W).

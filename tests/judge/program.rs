@@ -129,7 +129,7 @@ fn a_limit_is_reported_while_the_input_is_still_open() {
     assert!(
         String::from_utf8(output.stderr)
             .unwrap()
-            .ends_with("past the limit of 3000 for `naive`; the variant `skip` would do\n")
+            .ends_with("past the limit of 3000 numbers for `naive`; the variant `skip` would do\n")
     );
 }
 

@@ -22,8 +22,8 @@ fn every_format_takes_every_encoding_and_spacing() {
             format!("\n  {text}\n\n"),
             text.replace('-', "−"),
         ];
-        let line_ends =
-            ["\r\n", "\r", " \t\n", "\n\n", "\u{a0}\n\u{a0}"].map(|end| text.replace('\n', end));
+        let line_ends = ["\r\n", "\r", ",\n", " \t\n", "\n\n", "\u{a0}\n\u{a0}"]
+            .map(|end| text.replace('\n', end));
         let spaces = ["\t", ",", ", ", "\u{a0}", "   "].map(|space| text.replace(' ', space));
         texts
             .iter()

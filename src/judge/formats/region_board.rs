@@ -26,8 +26,10 @@ struct Reader<'a> {
     /// Where each row begins, and where in `offsets` its cells' columns are, if it is a list.
     rows: Vec<(Place, Option<u32>)>,
     offsets: Vec<u32>,
-    /// Whether the first row is a list that could be a title or a size.
-    odd_first_row: bool,
+    /// Whether a list has had a label of several characters, after which `14` could be one cell or two.
+    has_long_labels: bool,
+    /// Whether the first row is a list of numbers, as a header of sizes would be.
+    starts_with_numbers: bool,
 }
 
 impl Reader<'_> {
@@ -82,11 +84,11 @@ impl Reader<'_> {
             } else if let Some(start) = word_start.take() {
                 let label = self.label(&text[start..at]);
                 self.labels.push(label);
-                self.odd_first_row |= self.rows.is_empty()
-                    && (at - start > 1
-                        || text.split_whitespace().all(|word| word.parse::<u8>().is_ok()));
+                self.has_long_labels |= text[start..at].chars().nth(1).is_some();
             }
         }
+        self.starts_with_numbers |=
+            is_list && self.rows.is_empty() && !text.contains(char::is_alphabetic);
         Ok(is_list.then_some(first_offset))
     }
 
@@ -130,11 +132,7 @@ impl Board for Reader<'_> {
         if !self.row_is_simple {
             let row = self.bytes.split_off(self.row_start);
             let text = String::from_utf8_lossy(&row);
-            let text = if is_quoted {
-                &text
-            } else {
-                text.trim_end_matches(|character| character != ',' && is_separator(character))
-            };
+            let text = if is_quoted { &text } else { text.trim_end_matches(is_separator) };
             if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
                 self.bytes.extend_from_slice(text.as_bytes());
             } else {
@@ -163,12 +161,21 @@ impl Board for Reader<'_> {
                 fault
             });
         }
-        if self.rows.len() == 1 && self.odd_first_row && offsets.is_none() {
+        if offsets.is_none()
+            && self.rows.len() == 1
+            && (self.has_long_labels || self.starts_with_numbers)
+        {
             return Err(Fault::text(
                 self.rows[0].0,
                 "this row is a list of labels but the next is not".to_owned(),
             )
             .hint(TITLE_HINT));
+        } else if offsets.is_none() && self.has_long_labels {
+            return Err(Fault::expected(
+                place,
+                format!("a list of {width} labels, as in the rows above"),
+                "one word",
+            ));
         }
         self.rows.push((place, offsets));
         (self.row_start, self.row_is_simple) = (self.bytes.len(), true);
@@ -188,7 +195,8 @@ pub(super) fn read<F: Format>(source: Source, options: &Options) -> Result<(Map,
         columns: 0,
         rows: Vec::new(),
         offsets: Vec::new(),
-        odd_first_row: false,
+        has_long_labels: false,
+        starts_with_numbers: false,
     };
     let end = rows::read(source, &mut reader)?;
     if reader.rows.is_empty() {

@@ -53,8 +53,8 @@ struct Reader<'a> {
     finished: Vec<Row>,
     /// Where the last finished row began.
     start: Place,
-    /// The characters of the row so far; once it ends, the characters to a cell.
-    characters: u64,
+    /// The file's column of the last cell read.
+    last_column: u64,
 }
 
 impl Board for Reader<'_> {
@@ -65,13 +65,18 @@ impl Board for Reader<'_> {
         if self.row.words.is_empty() {
             self.row.words.reserve(self.finished.first().map_or(0, |top| top.words.len()));
             self.row.words.push(0);
-            self.characters = 0;
         }
         let mut at = dispatch!(self.options.engine.level, simd => self.row.push_blocks(simd, text));
-        self.characters += at as u64;
+        let mut column = place.column + at as u64;
+        if at > 0 {
+            self.last_column = column - 1;
+        }
         while let Some((character, len)) = first_char(&text[at..]) {
             match character {
-                '#' | '.' => self.row.push((character == '#').into(), 1),
+                '#' | '.' => {
+                    self.row.push((character == '#').into(), 1);
+                    self.last_column = column;
+                }
                 _ if is_separator(character) => {}
                 _ => {
                     let fault = Fault::expected(
@@ -86,7 +91,7 @@ impl Board for Reader<'_> {
                     });
                 }
             }
-            (at, self.characters) = (at + len, self.characters + 1);
+            (at, column) = (at + len, column + 1);
         }
         (self.admit)(self.options, Unit::Columns, self.row.width as u64)
             .map_err(|fault| fault.at(place))
@@ -102,7 +107,7 @@ impl Board for Reader<'_> {
         }
         self.row.words.truncate(width.div_ceil(64));
         self.finished.push(std::mem::take(&mut self.row));
-        (self.start, self.characters) = (place, (self.characters + 1) / width.max(2) as u64);
+        self.start = place;
         Ok(())
     }
 }
@@ -114,7 +119,7 @@ pub(super) fn read<F: Format>(source: Source, options: &Options) -> Result<Strip
         row: Row::default(),
         finished: Vec::new(),
         start: Place::START,
-        characters: 0,
+        last_column: 0,
     };
     let end = rows::read(source, &mut reader)?;
     let Ok([top, bottom]) = <[Row; 2]>::try_from(reader.finished) else {
@@ -122,10 +127,10 @@ pub(super) fn read<F: Format>(source: Source, options: &Options) -> Result<Strip
     };
     Strip::from_bits(top.width, [top.words, bottom.words]).map_err(|error| match error {
         Error::NoPath { column } => {
-            let place = Place {
-                column: reader.start.column + column as u64 * reader.characters,
-                ..reader.start
-            };
+            // Cells are evenly spaced, whether or not anything stands between them.
+            let pitch = (reader.last_column - reader.start.column) / (top.width.max(2) - 1) as u64;
+            let place =
+                Place { column: reader.start.column + column as u64 * pitch, ..reader.start };
             Fault::expected(
                 place,
                 "a white path from left to right",

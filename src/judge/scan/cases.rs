@@ -64,7 +64,7 @@ pub(super) struct Batch<N> {
     pub(super) texts: Vec<Arc<Text>>,
     /// The place after the last chunk.
     pub(super) end: Place,
-    /// A likely cause of any fault.
+    /// A likely cause of any fault. With one, these cases stand only if the whole file is read.
     pub(super) hint: Option<String>,
 }
 

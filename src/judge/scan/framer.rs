@@ -2,7 +2,7 @@
 //!
 //! Commas separate numbers, so `1,000` is two. If it was meant as one, the counts slip, and later
 //! numbers are taken for headers. So from the first such word on, every header must start a line,
-//! and cases are held back until the whole file has been seen to fit.
+//! and cases carry a hint that has them held back until the whole file has been seen to fit.
 
 use super::cases::{Batch, Ending, Layout};
 use super::plain::{self, Dialect, Flaw, Scan};
@@ -42,7 +42,7 @@ pub(super) struct Framer<L: Layout> {
     doubted: u64,
     /// Under doubt, the numbers since `framed` that start a line.
     line_starts: Vec<u64>,
-    held: Vec<Batch<L::Number>>,
+
     pub(super) ready: Vec<Batch<L::Number>>,
 }
 
@@ -61,7 +61,7 @@ impl<L: Layout> Framer<L> {
             doubt: None,
             doubted: u64::MAX,
             line_starts: Vec::new(),
-            held: Vec::new(),
+
             ready: Vec::new(),
         }
     }
@@ -101,11 +101,10 @@ impl<L: Layout> Framer<L> {
         let fitted = self
             .feed(&numbers, from..numbers.len())
             .and_then(|()| if is_last && bad.is_none() { self.finish() } else { Ok(()) });
-        fitted.map_err(|fault| self.doubt.iter().fold(fault, Fault::hint))?;
-        if is_last || bad.is_some() {
-            self.ready.append(&mut self.held);
-        }
-        bad.map_or(Ok(()), |(token, flaw)| Err(self.bad_token(&text, token, flaw)))
+        let outcome = fitted.and_then(|()| {
+            bad.map_or(Ok(()), |(token, flaw)| Err(self.bad_token(&text, token, flaw)))
+        });
+        outcome.map_err(|fault| self.doubt.iter().fold(fault, Fault::hint))
     }
 
     fn feed(
@@ -199,7 +198,7 @@ impl<L: Layout> Framer<L> {
             end: self.place,
             hint: self.doubt.clone(),
         };
-        if self.doubt.is_some() { &mut self.held } else { &mut self.ready }.push(batch);
+        self.ready.push(batch);
     }
 
     /// The length of the case or closing header that starts `numbers`, or 0 if it is not all there.

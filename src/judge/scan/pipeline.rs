@@ -50,7 +50,8 @@ pub(in crate::judge) fn solve_cases<L: Layout>(
 
 /// What came of one chunk, and how the input ended if it did there.
 struct Yield<T> {
-    items: Vec<T>,
+    /// Each with whether it must wait for the file to end well.
+    items: Vec<(bool, T)>,
     ending: Option<Result<(), Fault>>,
 }
 
@@ -97,7 +98,16 @@ impl<L: Layout, T, W: Fn(Batch<L::Number>) -> T> Shared<L, W> {
         drop(turns);
         self.turn_taken.notify_all();
         Some(has_news.then(|| {
-            (ticket, Yield { items: batches.into_iter().map(&self.work).collect(), ending })
+            (
+                ticket,
+                Yield {
+                    items: batches
+                        .into_iter()
+                        .map(|batch| (batch.hint.is_some(), (self.work)(batch)))
+                        .collect(),
+                    ending,
+                },
+            )
         }))
     }
 
@@ -124,8 +134,14 @@ fn run<L: Layout, T: Send + 'static>(
         turn_taken: Condvar::new(),
         work,
     });
+    let mut held = Vec::new();
     let mut hand_over = |Yield { items, ending }: Yield<T>| {
-        items.into_iter().try_for_each(&mut deliver).err().map(Err).or(ending)
+        let (doubted, mut sure): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| item.0);
+        held.extend(doubted);
+        if matches!(ending, Some(Ok(()))) {
+            sure.append(&mut held);
+        }
+        sure.into_iter().try_for_each(|(_, item)| deliver(item)).err().map(Err).or(ending)
     };
 
     let (mut buffer, mut threads) = (Vec::new(), 1);
