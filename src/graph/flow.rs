@@ -30,7 +30,7 @@ pub(crate) trait Network {
 const FEW_PATHS: usize = 8;
 /// How far a first try may stray uphill. Unchecked, a search that is blocked beside its goal can
 /// run off and flood the graph before it backs up one step.
-const DETOUR: u32 = 8;
+const DETOUR: u32 = 3;
 
 const START: u8 = 1;
 const OPEN_GOAL: u8 = 2;
