@@ -37,7 +37,7 @@ pub fn scaling(path: &Path, judge: &dyn Judge, results: &Results) -> Result<(), 
         values().reduce(f64::min).unwrap_or(1.0) / margin
             ..values().reduce(f64::max).unwrap_or(1.0) * margin
     };
-    let area = SVGBackend::new(path, (720, 400)).into_drawing_area();
+    let area = SVGBackend::new(path, (800, 400)).into_drawing_area();
     area.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&area)
         .caption(
@@ -45,7 +45,7 @@ pub fn scaling(path: &Path, judge: &dyn Judge, results: &Results) -> Result<(), 
             ("sans-serif", 20),
         )
         .margin(14)
-        .margin_right(30)
+        .margin_right(150)
         .x_label_area_size(46)
         .y_label_area_size(76)
         .build_cartesian_2d(
@@ -79,7 +79,7 @@ pub fn scaling(path: &Path, judge: &dyn Judge, results: &Results) -> Result<(), 
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
+        .position(SeriesLabelPosition::Coordinate(572, 0))
         .label_font(FONT)
         .background_style(WHITE)
         .border_style(COLOURS[0])
