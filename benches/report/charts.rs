@@ -69,21 +69,18 @@ pub fn scaling(path: &Path, judge: &dyn Judge, results: &Results) -> Result<(), 
         } else {
             index % (COLOURS.len() - 1)
         }];
-        chart
-            .draw_series(
-                LineSeries::new(points.iter().copied(), colour.filled().stroke_width(2))
-                    .point_size(3),
-            )?
-            .label(*name)
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(3)));
+        chart.draw_series(
+            LineSeries::new(points.iter().copied(), colour.filled().stroke_width(2)).point_size(3),
+        )?;
+        // The legend stands in the margin, where it hides no line.
+        let height = 56 + 24 * index as i32;
+        area.draw(&PathElement::new([(662, height), (682, height)], colour.stroke_width(3)))?;
+        area.draw_text(
+            name,
+            &TextStyle::from(FONT).pos(Pos::new(HPos::Left, VPos::Center)),
+            (690, height),
+        )?;
     }
-    chart
-        .configure_series_labels()
-        .position(SeriesLabelPosition::Coordinate(572, 0))
-        .label_font(FONT)
-        .background_style(WHITE)
-        .border_style(COLOURS[0])
-        .draw()?;
     Ok(area.present()?)
 }
 
