@@ -2,8 +2,8 @@
 //!
 //! A stable partition around a pivot moves each low key left by exactly the number of high keys
 //! that it passes, which are its inversions with them. Vector compress does that a register at a
-//! time, and the two sides are then independent. [`count`] is limited by the shuffle ports, at two
-//! compresses a vector for each halving of the range.
+//! time, and the two sides are then independent. [`count`] is limited by the two compresses and
+//! stores a vector for each halving of the range, and by its scalar bitset leaves.
 //!
 //! Parity needs no counts. A Fenwick tree over GF(2) has 64 children to a word, so three levels
 //! cover 262,144 values. [`permutation_parity`] is limited by the scalar shifts and stores of the

@@ -12,7 +12,7 @@
 //!   changes nothing unless its floor is under its ceiling. On most rows few tiles have such a cell.
 //!
 //! Dense tiles are limited by the vector ports: six operations a cell, and one slide for every six
-//! vectors. On sparse rows, the time goes to entering and leaving short runs of tiles.
+//! vectors. On sparse rows, most of the time still goes to the few tiles that are left.
 
 #[cfg(test)]
 mod brute;
